@@ -1,0 +1,19 @@
+project('spxsign', 'cpp',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0.0',
+  default_options: ['cpp_std=c++20', 'buildtype=release', 'optimization=2', 'warning_level=3', 'b_pie=true'])
+
+cpp = meson.get_compiler('cpp')
+add_project_arguments(
+  '-Wconversion', '-Wshadow', '-Wno-sign-conversion', '-Wno-missing-field-initializers',
+  '-D_GLIBCXX_ASSERTIONS', '-D_FILE_OFFSET_BITS=64',
+  '-DSPXSIGN_RESEARCH=@0@'.format(get_option('research').to_int()),
+  language: 'cpp')
+
+static = get_option('static')
+threads = dependency('threads')
+sodium = dependency('libsodium', version: '>= 1.0.18', static: static)
+
+subdir('src')
+subdir('tests')

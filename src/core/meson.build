@@ -1,0 +1,9 @@
+core_sources = []
+foreach topic : ['base', 'hash', 'scheme', 'params', 'share', 'request']
+  subdir(topic)
+endforeach
+
+core_needs = [simd, sodium, threads]
+core = declare_dependency(
+  link_with: static_library('core', core_sources, dependencies: core_needs),
+  dependencies: core_needs)

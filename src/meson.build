@@ -1,0 +1,4 @@
+# Each layer may use only the ones before it.
+source_root = include_directories('.')
+subdir('simd')
+subdir('core')

@@ -1,0 +1,1 @@
+simd = declare_dependency(include_directories: source_root)
