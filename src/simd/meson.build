@@ -1,1 +1,25 @@
-simd = declare_dependency(include_directories: source_root)
+# One translation unit for each instruction set, with the flags that enable it.
+isa_flags = {'portable': []}
+if host_machine.cpu_family() == 'x86_64'
+  avx2_flags = ['-mavx2', '-mbmi', '-mbmi2']
+  avx512_flags = avx2_flags + ['-mavx512f', '-mavx512vl', '-mavx512bw', '-mavx512dq']
+  isa_flags += {
+    'avx2': avx2_flags,
+    'avx512': avx512_flags,
+    'sha_ni': ['-mavx', '-msha'],
+  }
+endif
+
+# Unoptimised kernels are some fifty times slower, which no test run or debugging session wants.
+isa_sources = {}
+isa_objects = []
+foreach isa, flags : isa_flags
+  isa_sources += {isa: files('isa' / isa + '.cpp')}
+  isa_objects += static_library('isa-' + isa, isa_sources[isa], cpp_args: flags, include_directories: source_root,
+                                override_options: ['optimization=2', 'unity=off']).extract_all_objects(recursive: false)
+endforeach
+
+simd = declare_dependency(
+  link_with: static_library('simd', 'dispatch.cpp', 'features.cpp', objects: isa_objects,
+                            include_directories: source_root),
+  include_directories: source_root)

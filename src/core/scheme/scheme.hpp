@@ -3,16 +3,13 @@
 
 #include "core/base/bytes.hpp"
 #include "core/base/secret.hpp"
+#include "core/hash/backend.hpp"
 
 #include <functional>
 #include <optional>
 #include <string>
 
 namespace spxsign {
-
-namespace simd {
-struct Backend;
-}
 
 enum class Tier { primary, standard, limited, research };
 
@@ -31,6 +28,9 @@ struct Engine {
   /// Told the share of a slow computation that is done, from 0 to 1, on any of its threads. May be empty.
   std::function<void(double)> progress;
 };
+
+/// "portable", "avx2", "avx512" or "neon".
+std::string_view backend_name(const Engine& engine);
 
 /// Hands the message to `sink` in pieces. Signing asks for it more than once.
 using Message = std::function<void(const std::function<void(ByteView)>& sink)>;
