@@ -1,1 +1,1 @@
-core_sources += files()
+core_sources += files('checksum.cpp', 'share.cpp', 'sharing.cpp', 'typing.cpp')
