@@ -1,0 +1,39 @@
+// What a forgery costs, in bits, once a key has made q signatures. These are generic attacks on ideal hashes.
+#pragma once
+
+#include "core/params/shape.hpp"
+
+namespace spxsign::params {
+
+/// -log2 of the chance that a message selects only FORS secrets that are already disclosed (Bernstein et al.,
+/// "The SPHINCS+ Signature Framework"). It counts classical hash queries, and may be above 8n.
+double fors_bits(const Shape& shape, double log2_signatures);
+
+/// Adds the chance of a preimage of the hash to that of `fors_bits`, so it is always below 8n.
+double total_bits(const Shape& shape, double log2_signatures);
+
+/// SPHINCS-256 in the same letters: `k` secrets are taken from one HORST tree of height `a`.
+inline constexpr Shape sphincs256_shape{.n = 32, .h = 60, .d = 12, .a = 16, .k = 32, .w = 16};
+
+// The rest follows section 3.2 of Bernstein et al., "SPHINCS: practical stateless hash-based signatures".
+
+/// log2 of the chance that some HORST key of SPHINCS-256 has signed `uses` times.
+double horst_reuse_chance(unsigned uses, double log2_signatures);
+
+/// The classical cost of a forgery under a HORST key that has signed `uses` times. Grover's search halves it.
+double horst_bits(unsigned uses);
+
+/// A reuse less likely than this is left out of account, as in the paper's example for 2^60 signatures.
+inline constexpr double negligible_reuse_chance = -30;
+
+struct Sphincs256Security {
+  /// How often the busiest HORST key may have signed.
+  unsigned uses = 0;
+  /// The cheaper of forging under that key and of a preimage for one of 2^h targets.
+  double classical_bits = 0;
+  double quantum_bits = 0;
+};
+
+Sphincs256Security sphincs256_security(double log2_signatures);
+
+} // namespace spxsign::params
