@@ -1,5 +1,5 @@
 core_sources = []
-foreach topic : ['base', 'hash', 'scheme', 'params', 'share', 'request']
+foreach topic : ['base', 'hash', 'scheme', 'params', 'share', 'request', 'release']
   subdir(topic)
 endforeach
 

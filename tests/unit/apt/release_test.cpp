@@ -1,0 +1,122 @@
+#include "core/base/encoding.hpp"
+#include "core/base/text.hpp"
+#include "core/release/paragraph.hpp"
+#include "core/release/release.hpp"
+#include "unit/catch.hpp"
+
+using namespace spxsign;
+using test::outcome;
+
+namespace {
+
+constexpr std::string_view plain = "Origin: Example\nSuite: stable\nDate: Sun, 09 Sep 2001 01:46:40 UTC\n";
+constexpr std::string_view opening = "-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA256\n\n";
+constexpr std::string_view closing = "-----BEGIN PGP SIGNATURE-----\n\nAAAA\n-----END PGP SIGNATURE-----\n";
+
+std::string replaced(std::string_view text, char old, std::string_view with) {
+  std::string result;
+  for (const char c : text) {
+    result += c == old ? with : std::string_view(&c, 1);
+  }
+  return result;
+}
+
+} // namespace
+
+TEST_CASE("every spelling of a release has one canonical text") {
+  const std::string signed_text = concat(opening, plain, closing);
+  for (const std::string& file :
+       {std::string(plain), std::string(trim(plain)), concat(plain, "\n \n"), signed_text,
+        std::string(trim(signed_text)), concat(signed_text, closing), concat(opening, plain, "\n", closing),
+        concat(opening, "- ", plain, closing), replaced(signed_text, '\n', "\r\n"),
+        replaced(signed_text, '\n', " \t\r\r\n")}) {
+    CAPTURE(file);
+    CHECK(canonical_release_text(file) == plain);
+  }
+  // What sha256sum prints for the text.
+  CHECK(to_hex(Release::parse(signed_text).digest) ==
+        "7e216077a57d2d78f6bdab89c56c27725124ae3c68fca2ae5b75fc8f2f9f4a01");
+}
+
+TEST_CASE("text that the signature would not cover is refused") {
+  const std::string good = concat(opening, plain, closing);
+  for (const std::string& file :
+       {std::string(), std::string("\n\n"), concat("Suite: x\n", good), concat("\n", good),
+        concat(good, "A: b\n"), concat(good, "\n"), concat(good, good), concat(opening, plain),
+        concat(opening, closing), concat(opening, plain, "-----BEGIN PGP SIGNATURE-----\nAAAA\n"),
+        concat(opening, plain, "-----BEGIN PGP SIGNATURE-----\n-A\n-----END PGP SIGNATURE-----\n"),
+        concat("-----BEGIN PGP SIGNED MESSAGE-----\n-Hash: x\n\n", plain, closing),
+        concat(opening, "- - A: b\n", closing), concat(opening, "-A: b\n", closing),
+        concat(plain, "\nA: b\n"), concat(plain, "A: b\rC: d\n"), concat(plain, "A: b\r \n"),
+        concat(plain, '\0'), std::string("<html>Sign in</html>")}) {
+    CAPTURE(file);
+    CHECK(outcome([&] { return canonical_release_text(file); }) == "malformed");
+  }
+  CHECK(outcome([] { return canonical_release_text(std::string(release_size_limit, 'a')); }) == "ok");
+  CHECK(outcome([] { return canonical_release_text(std::string(release_size_limit + 1, 'a')); }) == "limit");
+}
+
+TEST_CASE("a release's fields have one reading") {
+  const Release release =
+      Release::parse(concat(plain, "codename:  alpha\nValid-Until: Mon, 10 Sep 2001 1:46:40 GMT\n"));
+  CHECK(release.origin == "Example");
+  CHECK(release.date == Time{1'000'000'000});
+  CHECK(release.valid_until == release.date + day);
+  CHECK(release.names() == "stable (alpha)");
+  CHECK((release.is_called("stable") && release.is_called("alpha")));
+  CHECK_FALSE(release.is_called("Stable"));
+  CHECK_FALSE(Release::parse(plain).is_called(""));
+  for (const std::string& file :
+       {concat(plain, "SUITE: testing\n"), concat(plain, "Suite : testing\n"), concat(plain, "#A: b\n"),
+        concat(plain, "words\n"), concat(" ", plain), concat(plain, "Valid-Until: soon\n"),
+        std::string("Suite: stable\n"), std::string("\f\n")}) {
+    CAPTURE(file);
+    CHECK(outcome([&] { return Release::parse(file); }) == "malformed");
+  }
+}
+
+TEST_CASE("dates are read as archive tools write them") {
+  for (const char* text : {"Sun, 09 Sep 2001 01:46:40 +0000", "Sun, 9 Sep 2001  1:46:40 UTC",
+                           "Sun, 09 SEP 2001 03:46:40 +0200", "Sat, 08 Sep 2001 20:16:40 -0530"}) {
+    CHECK(parse_release_date(text) == Time{1'000'000'000});
+  }
+  for (const char* text :
+       {"", "2001-09-09", "Sun, 09 Sept 2001 01:46:40 UTC", "Sun, 31 Sep 2001 01:46:40 UTC",
+        "Sun, 09 Sep 2001 01:46:40 CEST", "Sun, 09 Sep 2001 01:46:40 +2400", "Sun, 0x9 Sep 2001 01:46:40 UTC",
+        "Sun, 09 Sep 12001 01:46:40 UTC", "Thu, 01 Jan 1970 00:00:00 +0100",
+        "Sun, 1x1 Sep 2001 01:46:40 UTC"}) {
+    CAPTURE(text);
+    CHECK_FALSE(parse_release_date(text));
+  }
+}
+
+TEST_CASE("listed files merge their strong digests") {
+  const std::string short_sum(64, 'a');
+  const std::string long_sum(128, 'b');
+  const std::vector<ListedFile> files =
+      Release::parse(concat(plain, "MD5Sum:\n ", std::string(32, 'c'), " 1 weak\nSHA256:\n ", short_sum,
+                            "    7 b\nSHA512:\n ", long_sum, " 7 b\n ", long_sum, " 0 a\n"))
+          .files();
+  REQUIRE(files.size() == 2);
+  CHECK((files[0].path == "a" && !files[0].sha256 && files[0].sha512));
+  CHECK((files[1].size == 7 && to_hex(*files[1].sha256) == short_sum && files[1].sha512));
+  for (const std::string& field :
+       {concat(short_sum, " 7"), concat(short_sum, " -7 b"), concat("aa 7 b"), concat(short_sum, " 7 b c"),
+        concat(short_sum, " 7 b\n", short_sum, " 8 b"),
+        concat(short_sum, " 7 b\n", std::string(64, 'd'), " 7 b")}) {
+    CHECK(outcome([&] { return parse_listed_files(field, ""); }) == "malformed");
+  }
+}
+
+TEST_CASE("paragraphs know their place in the text") {
+  const std::string_view text = "# top\r\nA: 1\r\n# note\r\n  2\r\nB:\r\n\r\n\nC:\n x\n \nc: y";
+  const std::vector<Paragraph> paragraphs = parse_paragraphs(text);
+  REQUIRE(paragraphs.size() == 2);
+  CHECK(paragraphs[0].words("a") == std::vector<std::string_view>{"1", "2"});
+  CHECK(paragraphs[0].text == "A: 1\r\n# note\r\n  2\r\nB:\r\n");
+  CHECK(paragraphs[0].find("B") == "");
+  CHECK_FALSE(paragraphs[0].find("C"));
+  CHECK(paragraphs[1].line == 8);
+  CHECK(paragraphs[1].get("C") == "y");
+  CHECK(paragraphs[1].repeated_name() == "c");
+}
