@@ -2,3 +2,5 @@
 source_root = include_directories('.')
 subdir('simd')
 subdir('core')
+subdir('repo')
+subdir('tool')

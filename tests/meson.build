@@ -7,3 +7,4 @@ test_root = include_directories('.')
 test_env = environment({'SPXSIGN_VECTORS': meson.project_source_root() / '..' / 'shared' / 'vectors'})
 
 subdir('unit')
+subdir('stories')

@@ -1,5 +1,14 @@
 core_sources = []
-foreach topic : ['base', 'hash', 'scheme', 'params', 'share', 'request', 'release']
+foreach topic : [
+  'base',
+  'document',
+  'hash',
+  'scheme',
+  'params',
+  'share',
+  'request',
+  'release',
+]
   subdir(topic)
 endforeach
 

@@ -2,7 +2,13 @@
 catch_main = static_library('catch-main', 'main.cpp', include_directories: test_root, dependencies: catch2,
                             override_options: ['optimization=0', 'b_sanitize=none', 'unity=off'])
 
-foreach topic : ['base', 'schemes', 'params', 'ceremony', 'apt']
+foreach topic : [
+  'base',
+  'schemes',
+  'params',
+  'ceremony',
+  'apt',
+]
   unit_sources = []
   unit_needs = [core]
   subdir(topic)

@@ -1,5 +1,7 @@
 #include "core/base/error.hpp"
 
+#include "core/base/text.hpp"
+
 #include <new>
 #include <utility>
 
@@ -71,6 +73,11 @@ Error Error::about(std::string_view file) const {
     named.file_ = file;
   }
   return named;
+}
+
+Error over_limit(std::string_view what, std::size_t limit) {
+  return {Reason::limit, concat("exceeds the limit of ", size_text(limit), " for ", what),
+          "check that it is the right file, and get it again from its source"};
 }
 
 Error current_error() {

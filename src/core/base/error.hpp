@@ -2,6 +2,7 @@
 #pragma once
 
 #include <exception>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -83,6 +84,19 @@ private:
 
 /// The exception in flight as an Error, whatever its type. Only for use in a catch block.
 Error current_error();
+
+/// For input that is larger than we read. `what` is such as "a signature file".
+Error over_limit(std::string_view what, std::size_t limit);
+
+/// Runs `work` and returns its failure, so that one operand's error does not stop the others.
+template <class Work> std::optional<Error> attempt(Work&& work) {
+  try {
+    work();
+  } catch (const std::exception&) {
+    return current_error();
+  }
+  return std::nullopt;
+}
 
 /// Runs `work`, and names `file` in any Error from it that names none.
 template <class Work> decltype(auto) concerning(std::string_view file, Work&& work) {

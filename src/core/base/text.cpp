@@ -10,18 +10,6 @@ namespace {
 
 char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
-/// The code point of one whole UTF-8 sequence.
-char32_t code_point(std::string_view sequence) {
-  char32_t point = static_cast<std::uint8_t>(sequence[0]);
-  if (sequence.size() > 1) {
-    point &= 0x7fU >> sequence.size();
-  }
-  for (const char byte : sequence.substr(1)) {
-    point = point << 6 | (static_cast<std::uint8_t>(byte) & 0x3fU);
-  }
-  return point;
-}
-
 /// Controls, zero-width characters, line separators and the marks that change the direction of text.
 bool is_deceptive(char32_t c) {
   return c < 0x20 || (c >= 0x7f && c <= 0x9f) || c == 0x61c || (c >= 0x200b && c <= 0x200f) ||
@@ -95,6 +83,17 @@ std::optional<std::uint64_t> parse_number(std::string_view text) {
     return std::nullopt;
   }
   return number;
+}
+
+char32_t code_point(std::string_view sequence) {
+  char32_t point = static_cast<std::uint8_t>(sequence[0]);
+  if (sequence.size() > 1) {
+    point &= 0x7fU >> sequence.size();
+  }
+  for (const char byte : sequence.substr(1)) {
+    point = point << 6 | (static_cast<std::uint8_t>(byte) & 0x3fU);
+  }
+  return point;
 }
 
 std::size_t utf8_length(std::string_view text) {

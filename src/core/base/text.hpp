@@ -51,6 +51,9 @@ std::optional<std::uint64_t> parse_number(std::string_view text);
 /// The length of the valid UTF-8 sequence that starts `text`, or 0 if there is none.
 std::size_t utf8_length(std::string_view text);
 
+/// The code point of one whole UTF-8 sequence.
+char32_t code_point(std::string_view sequence);
+
 /// `text` made safe for one line of a terminal or a log: control bytes, invalid UTF-8 and characters that
 /// hide or reorder text become \xNN.
 std::string printable(std::string_view text);

@@ -1,0 +1,1 @@
+core_sources += files('plain_text.cpp')

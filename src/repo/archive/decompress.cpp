@@ -1,0 +1,109 @@
+#include "repo/archive/decompress.hpp"
+
+#include "repo/archive/reader.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include <archive.h>
+#include <zlib.h>
+
+namespace spxsign {
+namespace {
+
+using namespace std::string_view_literals;
+
+/// zlib itself, because libarchive's gzip filter does not check the CRC.
+class Gunzip {
+public:
+  explicit Gunzip(Source input) : input_(std::move(input)) {
+    constexpr int gzip_only = 16;
+    if (inflateInit2(&stream_, gzip_only + MAX_WBITS) != Z_OK) {
+      throw std::bad_alloc();
+    }
+  }
+  Gunzip(const Gunzip&) = delete;
+  Gunzip& operator=(const Gunzip&) = delete;
+  ~Gunzip() { inflateEnd(&stream_); }
+
+  std::size_t read(MutableBytes out) {
+    const auto room = static_cast<uInt>(std::min(out.size(), mib));
+    stream_.next_out = out.data();
+    stream_.avail_out = room;
+    while (room > 0 && stream_.avail_out == room) {
+      if (stream_.avail_in == 0) {
+        stream_.next_in = chunk_.data();
+        stream_.avail_in = static_cast<uInt>(input_(chunk_));
+      }
+      if (!inside_member_ && stream_.avail_in == 0) {
+        break;
+      }
+      step();
+    }
+    return room - stream_.avail_out;
+  }
+
+private:
+  void step() {
+    if (!inside_member_ && *stream_.next_in == 0) { // Padding up to a tape block.
+      ++stream_.next_in;
+      --stream_.avail_in;
+      return;
+    }
+    const int result = inflate(&stream_, Z_NO_FLUSH);
+    inside_member_ = result != Z_STREAM_END;
+    if (result == Z_STREAM_END) {
+      inflateReset(&stream_);
+    } else if (result != Z_OK) {
+      throw damaged_archive(std::string("is not a whole gzip stream: ") +
+                            (stream_.msg != nullptr ? stream_.msg : "it ends too soon"));
+    }
+  }
+
+  Source input_;
+  z_stream stream_{};
+  bool inside_member_ = true;
+  std::array<std::uint8_t, 32 * kib> chunk_{};
+};
+
+ArchiveReader::Support filter_for(std::string_view start) {
+  if (start.starts_with("\xfd\x37zXZ\0"sv)) {
+    return archive_read_support_filter_xz;
+  }
+  // pzstd starts with a skippable frame.
+  if (start.starts_with("\x28\xb5\x2f\xfd") || start.starts_with("\x50\x2a\x4d\x18")) {
+    return archive_read_support_filter_zstd;
+  }
+  if (start.starts_with("BZh") && (start.ends_with("1AY&SY") || start.ends_with("\x17rE8P\x90"))) {
+    return archive_read_support_filter_bzip2;
+  }
+  return start.starts_with("\x04\x22\x4d\x18") ? archive_read_support_filter_lz4 : nullptr;
+}
+
+} // namespace
+
+Source decompressed(Source input) {
+  constexpr std::size_t longest_magic = 10;
+  const auto start = std::make_shared<Buffer>(longest_magic);
+  start->resize(read_fully(input, *start));
+  Source whole = [start, again = source_of(*start), input = std::move(input)](MutableBytes out) {
+    const std::size_t count = again(out);
+    return count > 0 ? count : input(out);
+  };
+
+  if (as_text(*start).starts_with("\x1f\x8b")) {
+    return
+        [gunzip = std::make_shared<Gunzip>(std::move(whole))](MutableBytes out) { return gunzip->read(out); };
+  }
+  const ArchiveReader::Support filter = filter_for(as_text(*start));
+  if (filter == nullptr) {
+    return whole;
+  }
+  const auto reader = std::make_shared<ArchiveReader>(
+      std::move(whole),
+      std::initializer_list{filter, archive_read_support_format_raw, archive_read_support_format_empty});
+  const bool empty = reader->next_entry() == nullptr;
+  return [reader, empty](MutableBytes out) { return empty ? 0 : reader->read(out); };
+}
+
+} // namespace spxsign

@@ -1,0 +1,12 @@
+// Streaming decompression, one layer deep, inside this process.
+#pragma once
+
+#include "repo/file/input.hpp"
+
+namespace spxsign {
+
+/// The contents of `input`, which its first bytes show to be gzip, bzip2, xz, zstd, lz4 or none of them.
+/// Reading to the end checks the stream's checksums. The output has no bound, so count it where that matters.
+Source decompressed(Source input);
+
+} // namespace spxsign

@@ -1,0 +1,1 @@
+repo_sources += files('deb.cpp', 'decompress.cpp', 'reader.cpp', 'tar.cpp')

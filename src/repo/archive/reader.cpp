@@ -1,0 +1,82 @@
+#include "repo/archive/reader.hpp"
+
+#include "core/base/text.hpp"
+
+#include <cerrno>
+#include <new>
+
+#include <archive.h>
+
+namespace spxsign {
+
+Error damaged_archive(std::string cause) {
+  return {Reason::damaged, std::move(cause), "build or download it again"};
+}
+
+ArchiveReader::ArchiveReader(Source input, std::initializer_list<Support> supports)
+    : input_(std::move(input)), handle_(archive_read_new(), archive_read_free) {
+  if (!handle_) {
+    throw std::bad_alloc();
+  }
+  for (const Support support : supports) {
+    // A warning here means that libarchive would fall back to an outside program.
+    if (support(handle_.get()) != ARCHIVE_OK) {
+      throw Error(Reason::unsupported, "uses a compression that this libarchive was built without",
+                  "install Debian's libarchive, or compress it with gzip");
+    }
+  }
+  const auto refill = [](archive*, void* self, const void** bytes) -> la_ssize_t {
+    auto& reader = *static_cast<ArchiveReader*>(self);
+    try {
+      *bytes = reader.chunk_.data();
+      return static_cast<la_ssize_t>(reader.input_(reader.chunk_));
+    } catch (...) { // It must not unwind through C.
+      reader.input_failure_ = std::current_exception();
+      return ARCHIVE_FATAL;
+    }
+  };
+  if (archive_read_open(handle_.get(), this, nullptr, refill, nullptr) != ARCHIVE_OK || input_failure_) {
+    fail();
+  }
+  // The input itself counts as one filter.
+  if (archive_filter_count(handle_.get()) > 2) {
+    throw damaged_archive("is compressed more than once");
+  }
+}
+
+ArchiveReader::~ArchiveReader() = default;
+
+archive_entry* ArchiveReader::next_entry() {
+  archive_entry* entry = nullptr;
+  const int result = archive_read_next_header(handle_.get(), &entry);
+  // Warnings are about names that the locale cannot show, and names are only bytes to us.
+  if (input_failure_ || (result != ARCHIVE_OK && result != ARCHIVE_WARN && result != ARCHIVE_EOF)) {
+    fail();
+  }
+  return result == ARCHIVE_EOF ? nullptr : entry;
+}
+
+std::size_t ArchiveReader::read(MutableBytes out) {
+  const la_ssize_t count = archive_read_data(handle_.get(), out.data(), out.size());
+  if (count < 0 || input_failure_) {
+    fail();
+  }
+  return static_cast<std::size_t>(count);
+}
+
+std::uint64_t ArchiveReader::position() const {
+  return static_cast<std::uint64_t>(archive_read_header_position(handle_.get()));
+}
+
+void ArchiveReader::fail() const {
+  if (input_failure_) {
+    std::rethrow_exception(input_failure_);
+  }
+  if (archive_errno(handle_.get()) == ENOMEM) {
+    throw std::bad_alloc();
+  }
+  const char* const detail = archive_error_string(handle_.get());
+  throw damaged_archive(concat("is not a whole archive: ", detail != nullptr ? detail : "it ends too soon"));
+}
+
+} // namespace spxsign

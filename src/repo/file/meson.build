@@ -1,0 +1,1 @@
+repo_sources += files('descriptor.cpp', 'input.cpp', 'lock.cpp', 'output.cpp', 'path.cpp')

@@ -1,0 +1,249 @@
+#include "repo/file/output.hpp"
+
+#include "core/base/encoding.hpp"
+#include "core/base/parallel.hpp"
+#include "core/base/secret.hpp"
+#include "core/base/text.hpp"
+#include "repo/file/descriptor.hpp"
+
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <map>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace spxsign {
+namespace {
+
+/// Up to here a sync for each file is cheaper than one for the file system, which may hold others' data.
+constexpr std::size_t few_files = 8;
+/// Bounds the litter after a kill, and how long Ctrl-C has to wait.
+constexpr std::size_t files_per_sync = 4096;
+
+/// Holds back the signals that ask us to stop, so that they leave no temporary file behind.
+class SignalPause {
+public:
+  SignalPause() {
+    sigset_t held;
+    sigemptyset(&held);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+      sigaddset(&held, signal);
+    }
+    pthread_sigmask(SIG_BLOCK, &held, &before_);
+  }
+  SignalPause(const SignalPause&) = delete;
+  SignalPause& operator=(const SignalPause&) = delete;
+  ~SignalPause() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+private:
+  sigset_t before_{};
+};
+
+Error already_exists(const std::string& path) {
+  return Error(Reason::exists, "exists already and is not overwritten",
+               "choose another name, or move it away")
+      .about(path);
+}
+
+/// Short, so that it fits wherever the final name does.
+std::string temporary_name() {
+  static const std::string run = to_hex(SecretBuffer::random(8).view());
+  static std::atomic<unsigned> count = 0;
+  return concat(".spxsign-", run, '-', ::getpid(), '-', count++, ".tmp");
+}
+
+/// New contents under a temporary name beside their final one.
+class StagedFile {
+public:
+  StagedFile(const std::string& path, WriteMode mode)
+      : path_(path), temporary_(join_path(directory_of(path), temporary_name())), mode_(mode),
+        file_(::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                     mode.access == Access::owner ? 0600 : 0666)) {
+    check(file_.get(), "create");
+  }
+  StagedFile(const StagedFile&) = delete;
+  StagedFile& operator=(const StagedFile&) = delete;
+  ~StagedFile() {
+    if (!temporary_.empty()) {
+      ::unlink(temporary_.c_str());
+    }
+  }
+
+  void fill(ByteView bytes, bool sync) {
+    set_access();
+    write_all(file_.get(), bytes, path_);
+    if (sync) {
+      check(::fsync(file_.get()), "sync");
+    }
+    check(::close(file_.release()), "write");
+  }
+
+  void publish() {
+    if (mode_.replace) {
+      check(::rename(temporary_.c_str(), path_.c_str()), "write");
+    } else if (::renameat2(AT_FDCWD, temporary_.c_str(), AT_FDCWD, path_.c_str(), RENAME_NOREPLACE) != 0) {
+      // NFS lacks that flag, but has links, which never replace either.
+      if ((errno == EINVAL || errno == ENOSYS) && ::link(temporary_.c_str(), path_.c_str()) == 0) {
+        return;
+      }
+      throw errno == EEXIST ? already_exists(path_) : system_failure(Reason::unwritable, "write", path_);
+    }
+    temporary_.clear();
+  }
+
+private:
+  void check(int result, std::string_view action) const {
+    if (result < 0) {
+      throw system_failure(Reason::unwritable, action, path_);
+    }
+  }
+
+  /// FAT has neither modes nor owners, and only root can give a file away; both answer EPERM.
+  void set_access() const {
+    const auto unless_unable = [](int result) { return result != 0 && errno == EPERM ? 0 : result; };
+    struct stat old{};
+    const bool replacing = ::lstat(path_.c_str(), &old) == 0 && S_ISREG(old.st_mode);
+    if (replacing && (old.st_uid != ::geteuid() || old.st_gid != ::getegid())) {
+      check(unless_unable(::fchown(file_.get(), old.st_uid, old.st_gid)), "keep the owner");
+    }
+    if (mode_.access == Access::everyone || (mode_.access == Access::usual && replacing)) {
+      const mode_t mode = mode_.access == Access::everyone ? 0644 : old.st_mode & 0777;
+      check(unless_unable(::fchmod(file_.get(), mode)), "set the mode");
+    }
+  }
+
+  std::string path_;
+  std::string temporary_;
+  WriteMode mode_;
+  Descriptor file_;
+};
+
+/// Syncs the file systems that a set of files lie on, each once.
+class FileSystemSync {
+public:
+  void cover(const std::string& path) {
+    const std::string folder = directory_of(path);
+    if (!devices_.contains(folder)) {
+      Descriptor handle(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+      struct stat status{};
+      if (!handle || ::fstat(handle.get(), &status) != 0) {
+        throw system_failure(Reason::unwritable, "create", path);
+      }
+      devices_[folder] = status.st_dev;
+      systems_.try_emplace(status.st_dev, std::move(handle));
+    }
+  }
+
+  /// Throws for a path whose file system failed in the last `run`.
+  void require_synced(const std::string& path) const {
+    if (const auto failure = failures_.find(devices_.at(directory_of(path))); failure != failures_.end()) {
+      errno = failure->second;
+      throw system_failure(Reason::unwritable, "sync", path);
+    }
+  }
+
+  void run() {
+    for (const auto& [device, handle] : systems_) {
+      if (::syncfs(handle.get()) != 0) {
+        failures_[device] = errno;
+      }
+    }
+  }
+
+private:
+  std::map<std::string, dev_t> devices_;
+  std::map<dev_t, Descriptor> systems_;
+  std::map<dev_t, int> failures_;
+};
+
+void write_together(std::span<const std::string> paths, std::span<std::optional<Error>> errors,
+                    unsigned threads, const std::function<Buffer(std::size_t)>& contents) {
+  const SignalPause pause;
+  const auto for_survivors = [&](unsigned on_threads, const std::function<void(std::size_t)>& step) {
+    parallel_for(paths.size(), on_threads,
+                 [&](std::size_t i) { errors[i] = errors[i] ? errors[i] : attempt([&] { step(i); }); });
+  };
+  FileSystemSync sync;
+  std::vector<std::optional<StagedFile>> staged(paths.size());
+  for_survivors(1, [&](std::size_t i) { sync.cover(paths[i]); });
+  for_survivors(threads,
+                [&](std::size_t i) { staged[i].emplace(paths[i], WriteMode{}).fill(contents(i), false); });
+  sync.run();
+  for_survivors(1, [&](std::size_t i) {
+    sync.require_synced(paths[i]);
+    staged[i]->publish();
+  });
+  sync.run();
+  for_survivors(1, [&](std::size_t i) { sync.require_synced(paths[i]); });
+}
+
+} // namespace
+
+void write_file(const std::string& path, ByteView bytes, WriteMode mode) {
+  if (path == standard_stream || path == "/dev/stdout") {
+    write_all(STDOUT_FILENO, bytes, "standard output");
+  } else if (file_type(path) == FileType::other) {
+    const Descriptor stream(::open(path.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY));
+    if (!stream) {
+      throw system_failure(Reason::unwritable, "open", path);
+    }
+    write_all(stream.get(), bytes, path);
+  } else {
+    const SignalPause pause;
+    StagedFile staged(path, mode);
+    staged.fill(bytes, true);
+    staged.publish();
+    sync_directory(directory_of(path));
+  }
+}
+
+void require_absent(const std::string& path) {
+  if (path != standard_stream && exists(path) && file_type(path) != FileType::other) {
+    throw already_exists(path);
+  }
+}
+
+void create_files(const std::vector<NewFile>& files) {
+  const SignalPause pause;
+  std::vector<std::optional<StagedFile>> staged(files.size());
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    staged[i].emplace(files[i].path, WriteMode{files[i].access, false}).fill(files[i].bytes, true);
+  }
+  std::size_t published = 0;
+  try {
+    for (; published < files.size(); ++published) {
+      staged[published]->publish();
+    }
+    for (const NewFile& file : files) {
+      sync_directory(directory_of(file.path));
+    }
+  } catch (...) {
+    while (published > 0) {
+      ::unlink(files[--published].path.c_str());
+    }
+    throw;
+  }
+}
+
+std::vector<std::optional<Error>> write_files(const std::vector<std::string>& paths, unsigned threads,
+                                              const std::function<Buffer(std::size_t)>& contents) {
+  std::vector<std::optional<Error>> errors(paths.size());
+  if (paths.size() <= few_files) {
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+      errors[i] = attempt([&] { write_file(paths[i], contents(i)); });
+    }
+    return errors;
+  }
+  for (std::size_t first = 0; first < paths.size(); first += files_per_sync) {
+    const std::size_t count = std::min(files_per_sync, paths.size() - first);
+    write_together(std::span(paths).subspan(first, count), std::span(errors).subspan(first, count), threads,
+                   [&](std::size_t i) { return contents(first + i); });
+  }
+  return errors;
+}
+
+} // namespace spxsign

@@ -1,0 +1,21 @@
+repo_sources = []
+foreach topic : [
+  'file',
+  'archive',
+  'debian',
+  'publish',
+  'apt',
+  'request',
+]
+  subdir(topic)
+endforeach
+
+repo_needs = [
+  core,
+  dependency('libarchive', version: '>= 3.4', static: static),
+  dependency('sqlite3', version: '>= 3.36', static: static),
+  dependency('zlib', static: static),
+]
+repo = declare_dependency(
+  link_with: static_library('repo', repo_sources, dependencies: repo_needs),
+  dependencies: repo_needs)

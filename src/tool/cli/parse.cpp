@@ -1,0 +1,52 @@
+// The only file that includes CLI11.
+#include "tool/cli/parse.hpp"
+
+#include "core/base/error.hpp"
+
+#include <algorithm>
+
+#include <CLI/CLI.hpp>
+
+namespace spxsign {
+
+Arguments parse_arguments(const std::vector<Option>& options, std::vector<std::string> words) {
+  // Operands are taken as leftovers, because CLI11 would read a positional such as "[a,b]" as a list.
+  const auto mark = std::ranges::find(words, "--");
+  const std::vector<std::string> literal(mark == words.end() ? mark : mark + 1, words.end());
+  words.erase(mark, words.end());
+  std::ranges::reverse(words);
+
+  CLI::App parser;
+  parser.set_help_flag();
+  parser.allow_extras();
+  std::vector<const CLI::Option*> parsed;
+  for (const Option& option : options) {
+    const std::string names(option.names);
+    parsed.push_back(option.value.empty() ? parser.add_flag(names)->disable_flag_override()
+                                          : parser.add_option(names)->expected(1)->take_all());
+  }
+  try {
+    parser.parse(words);
+  } catch (const CLI::ParseError& error) {
+    throw Error(Reason::usage, error.what(), "");
+  }
+
+  Arguments arguments;
+  for (std::size_t i = 0; i < options.size(); ++i) {
+    const Option& option = options[i];
+    const std::vector<std::string>& values = parsed[i]->results();
+    if (values.size() > 1 && !option.repeatable && !option.value.empty()) {
+      throw Error(Reason::usage, std::string(option.long_name()) + " is given more than once", "");
+    }
+    if (!values.empty()) {
+      arguments.options[option.long_name()] = option.value.empty() ? std::vector<std::string>(1) : values;
+    }
+  }
+  for (std::string& word : parser.remaining()) {
+    (word.size() > 1 && word[0] == '-' ? arguments.unknown : arguments.operands).push_back(std::move(word));
+  }
+  arguments.operands.insert(arguments.operands.end(), literal.begin(), literal.end());
+  return arguments;
+}
+
+} // namespace spxsign

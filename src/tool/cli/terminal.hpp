@@ -1,0 +1,42 @@
+// The operator's terminal.
+#pragma once
+
+#include "core/base/secret.hpp"
+#include "repo/file/descriptor.hpp"
+
+namespace spxsign {
+
+/// Thrown when a signal arrives at a prompt. No std::exception, so that only main catches it.
+struct Interrupted {
+  int signal;
+};
+
+/// Whether standard error is a terminal that can redraw a line.
+bool stderr_is_screen();
+/// The same, unless NO_COLOR is set.
+bool stderr_takes_colour();
+/// A failure here has nowhere to be reported, and is dropped.
+void write_stderr(std::string_view text);
+
+class Terminal {
+public:
+  /// Nothing in a pipeline or a CI job, where no one would answer.
+  static std::optional<Terminal> find();
+  /// Throws "there is no terminal to `purpose`" with `hint`, which names the option to give.
+  static Terminal open(std::string_view purpose, std::string hint);
+
+  /// Unescaped, and never through standard output: fit for control codes and for showing a secret.
+  void write(std::string_view text) const;
+
+  enum class Echo { off, on };
+  /// One line without its end. Throws Reason::declined at the end of input. The prompt is escaped.
+  [[nodiscard]] SecretBuffer ask(std::string_view prompt, Echo echo) const;
+  [[nodiscard]] bool confirm(std::string_view question) const;
+
+private:
+  explicit Terminal(Descriptor device) : device_(std::move(device)) {}
+
+  Descriptor device_;
+};
+
+} // namespace spxsign

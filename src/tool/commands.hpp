@@ -1,0 +1,19 @@
+// What each folder of the tool offers to main.
+#pragma once
+
+#include "tool/cli/command.hpp"
+
+namespace spxsign {
+
+std::vector<Command> repo_commands();
+std::vector<Command> apt_commands();
+std::vector<Command> ceremony_commands();
+std::vector<Command> request_commands();
+std::vector<Command> params_commands();
+std::vector<Command> measure_commands();
+
+/// If `program`, the name that we were started under, is one of apt's methods: serves apt and gives the
+/// status.
+std::optional<int> run_as_apt_method(std::string_view program);
+
+} // namespace spxsign

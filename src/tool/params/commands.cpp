@@ -1,0 +1,7 @@
+#include "tool/commands.hpp"
+
+namespace spxsign {
+
+std::vector<Command> params_commands() { return {}; }
+
+} // namespace spxsign

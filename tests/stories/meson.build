@@ -1,0 +1,15 @@
+# A story is one script, run against the built program in a fresh folder. Status 77 means skipped.
+bash = find_program('bash')
+foreach topic : [
+  'repo',
+  'apt',
+  'ceremony',
+  'params',
+]
+  stories = []
+  subdir(topic)
+  foreach story : stories
+    test(topic + '-' + story, bash, args: files(topic / story + '.sh'), suite: 'stories', timeout: 600,
+         env: {'SPXSIGN': spxsign.full_path()}, depends: spxsign)
+  endforeach
+endforeach
