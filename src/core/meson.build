@@ -4,6 +4,8 @@ foreach topic : [
   'document',
   'hash',
   'scheme',
+  'sphincs256',
+  'slhdsa',
   'params',
   'share',
   'request',

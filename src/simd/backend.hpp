@@ -5,10 +5,38 @@
 
 namespace spxsign::simd {
 
+/// Those that the SHA extensions of a CPU replace.
+struct Sha256Kernels {
+  Sha2Kernel<u32> blocks;
+  TweakedHash tweaked;
+};
+
+/// Those built on the AES round. They are null in a build without the research tier.
+struct AesKernels {
+  MaskedHash simpira;
+  MaskedHash haraka;
+  TweakedHash tweaked_haraka;
+  PermutationKernel haraka512;
+};
+
 struct Backend {
   const char* name;
-  BlocksKernel<u32> sha256_blocks;
-  BlocksKernel<u64> sha512_blocks;
+  PairKernel pair_up;
+
+  BlakeKernel<u32> blake256;
+  BlakeKernel<u64> blake512;
+  KeystreamKernel keystream;
+  MaskedHash chacha;
+
+  Sha256Kernels sha256;
+  Sha2Kernel<u64> sha512_blocks;
+  /// Has no `chain`, since F is SHA-256 in every SHA2 instance.
+  TweakedHash tweaked_sha512;
+
+  PermutationKernel keccak;
+  TweakedHash tweaked_shake;
+
+  AesKernels aes;
 };
 
 } // namespace spxsign::simd

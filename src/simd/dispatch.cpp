@@ -4,22 +4,71 @@
 
 namespace spxsign::simd {
 
+namespace {
+
+Backend with_portable_aes(Backend backend) {
+#if SPXSIGN_RESEARCH
+  backend.aes = portable_aes_kernels;
+#endif
+  return backend;
+}
+
+#if defined(__x86_64__)
+
+/// Sixteen lanes of AVX-512 outrun the SHA extensions, but only while most of them are in use.
+const TweakedHash& sha256_for(size_t count) {
+  constexpr size_t few = 4;
+  return count <= few ? sha_ni_kernels.tweaked : avx512_backend.sha256.tweaked;
+}
+
+constexpr TweakedHash sha256_by_count = {
+    [](const TweakKey& key, const Address& address, Rows nodes, size_t steps, size_t count) {
+      sha256_for(count).chain(key, address, nodes, steps, count);
+    },
+    [](const TweakKey& key, const Address& address, Rows out, Rows in, size_t inputs, size_t count) {
+      sha256_for(count).hash(key, address, out, in, inputs, count);
+    },
+    [](const TweakKey& key, const Address& address, Rows in, size_t inputs, size_t count) {
+      sha256_for(count).mask(key, address, in, inputs, count);
+    }};
+
+Backend x86_backend(const Features& features, bool wide) {
+  Backend backend = with_portable_aes(wide ? avx512_backend : avx2_backend);
+  if (features.sha_ni) {
+    backend.sha256 = sha_ni_kernels;
+  }
+  if (features.sha_ni && wide) {
+    backend.sha256.tweaked = sha256_by_count;
+  }
+#if SPXSIGN_RESEARCH
+  if (features.vaes) {
+    backend.aes = wide ? vaes512_kernels : vaes256_kernels;
+  } else if (features.aes_ni) {
+    backend.aes = aes_ni_kernels;
+  }
+#endif
+  return backend;
+}
+
+#endif
+
+} // namespace
+
 std::vector<Backend> backends_for([[maybe_unused]] const Features& features) {
   std::vector<Backend> list;
 #if defined(__x86_64__)
   if (features.avx512) {
-    list.push_back(avx512_backend);
+    list.push_back(x86_backend(features, true));
   }
   if (features.avx2) {
-    list.push_back(avx2_backend);
+    list.push_back(x86_backend(features, false));
   }
-  for (Backend& backend : list) {
-    if (features.sha_ni) {
-      backend.sha256_blocks = sha_ni_kernels.sha256_blocks;
-    }
+#elif defined(__AARCH64EL__)
+  if (features.neon) {
+    list.push_back(with_portable_aes(neon_backend));
   }
 #endif
-  list.push_back(portable_backend);
+  list.push_back(with_portable_aes(portable_backend));
   return list;
 }
 

@@ -11,7 +11,79 @@ using u8 = std::uint8_t;
 using u32 = std::uint32_t;
 using u64 = std::uint64_t;
 
-/// Compresses consecutive blocks of one message into a state of eight words.
-template <class Word> using BlocksKernel = void (*)(Word* state, const u8* data, size_t blocks);
+/// The most items that any kernel handles at once.
+inline constexpr size_t max_lanes = 16;
+
+/// A batch of byte strings, interleaved: little-endian word j of item i is `words[j * stride + i]`.
+/// A kernel changes only the `count` items that it is given, but may touch up to `max_lanes` beyond them.
+struct Rows {
+  u32* words;
+  size_t stride;
+};
+
+/// A number for each item: `base + offsets[i]`, or just `base` if there are no offsets. The offsets are
+/// padded like a row.
+struct PerItem {
+  u32 base;
+  const u32* offsets;
+};
+
+// Hashes of one stream.
+
+/// Compresses consecutive blocks of a SHA-2 message into a state of eight words.
+template <class Word> using Sha2Kernel = void (*)(Word* state, const u8* data, size_t blocks);
+/// Compresses one BLAKE block, with the count of message bits that the padding rule gives it.
+template <class Word> using BlakeKernel = void (*)(Word* state, const u8* block, u64 bits);
+/// Permutes a sponge's state of little-endian words. Only Haraka takes round constants.
+using PermutationKernel = void (*)(u32* state, const u32* constants);
+
+// Trees.
+
+/// Makes `count` items of `2 * words` words out of `2 * count` items of `words` words, by joining neighbours.
+using PairKernel = void (*)(Rows pairs, Rows nodes, size_t words, size_t count);
+
+// SPHINCS-256, whose nodes have eight words.
+
+/// One block (16 words) of the ChaCha12 key stream for each key.
+using KeystreamKernel = void (*)(Rows blocks, Rows keys, PerItem counter, size_t count);
+
+struct MaskedHash {
+  /// `steps` times node = F(node xor mask), with the next eight words of `masks` each time.
+  void (*chain)(Rows nodes, const u32* masks, size_t steps, size_t count);
+  /// node = H(pair xor mask), for a mask of 16 words.
+  void (*parents)(Rows nodes, Rows pairs, const u32* mask, size_t count);
+};
+
+// SPHINCS+, whose nodes have four, six or eight words.
+
+inline constexpr size_t haraka_constant_words = 160;
+
+/// What a hash family derives from PK.seed, once for all calls.
+struct TweakKey {
+  size_t node_words;
+  u32 seed[8];
+  u32 sha256_state[8];
+  u64 sha512_state[8];
+  u32 haraka_constants[haraka_constant_words];
+};
+
+/// FIPS 205, section 4.2. Only the last three words differ within a batch.
+struct Address {
+  u32 layer;
+  u64 tree;
+  u32 type;
+  PerItem key_pair;
+  PerItem chain_or_height;
+  PerItem step_or_index;
+};
+
+struct TweakedHash {
+  /// `steps` times node = F(address, node), raising the last word of the address each time.
+  void (*chain)(const TweakKey& key, const Address& address, Rows nodes, size_t steps, size_t count);
+  /// H or T: hashes `inputs` nodes of each item into one.
+  void (*hash)(const TweakKey& key, const Address& address, Rows out, Rows in, size_t inputs, size_t count);
+  /// Adds the mask of the robust instances to `inputs` nodes of each item.
+  void (*mask)(const TweakKey& key, const Address& address, Rows in, size_t inputs, size_t count);
+};
 
 } // namespace spxsign::simd

@@ -1,13 +1,20 @@
 # One translation unit for each instruction set, with the flags that enable it.
 isa_flags = {'portable': []}
+aes_flags = {'aes_portable': []}
 if host_machine.cpu_family() == 'x86_64'
   avx2_flags = ['-mavx2', '-mbmi', '-mbmi2']
   avx512_flags = avx2_flags + ['-mavx512f', '-mavx512vl', '-mavx512bw', '-mavx512dq']
-  isa_flags += {
-    'avx2': avx2_flags,
-    'avx512': avx512_flags,
-    'sha_ni': ['-mavx', '-msha'],
+  isa_flags += {'avx2': avx2_flags, 'avx512': avx512_flags, 'sha_ni': ['-mavx', '-msha']}
+  aes_flags += {
+    'aes_ni': ['-mavx', '-maes'],
+    'vaes256': avx2_flags + ['-maes', '-mvaes'],
+    'vaes512': avx512_flags + ['-maes', '-mvaes'],
   }
+elif host_machine.cpu_family() == 'aarch64' and host_machine.endian() == 'little'
+  isa_flags += {'neon': []}
+endif
+if get_option('research')
+  isa_flags += aes_flags
 endif
 
 # Unoptimised kernels are some fifty times slower, which no test run or debugging session wants.

@@ -1,1 +1,1 @@
-core_sources += files('backend.cpp', 'sha2.cpp')
+core_sources += files('backend.cpp', 'blake.cpp', 'sha2.cpp', 'sponge.cpp')

@@ -5,10 +5,20 @@
 
 namespace spxsign {
 
+MutableBytes sha2_padding(MutableBytes room, std::uint64_t message_size) {
+  const std::size_t block_size = room.size() / 2;
+  const std::size_t length_size = block_size / 8;
+  const auto used = static_cast<std::size_t>(message_size % block_size);
+  const MutableBytes padding = room.first((used + length_size < block_size ? 1 : 2) * block_size - used);
+  padding[0] = 0x80;
+  store_word<std::endian::big>(8 * message_size, padding.last(8));
+  return padding;
+}
+
 template <class Word, class DigestType> void Sha2<Word, DigestType>::update(ByteView bytes) {
   buffer_.add(bytes, [this](ByteView blocks) {
     if constexpr (sizeof(Word) == 4) {
-      backend_->sha256_blocks(state_.data(), blocks.data(), blocks.size() / block_size);
+      backend_->sha256.blocks(state_.data(), blocks.data(), blocks.size() / block_size);
     } else {
       backend_->sha512_blocks(state_.data(), blocks.data(), blocks.size() / block_size);
     }
@@ -16,19 +26,11 @@ template <class Word, class DigestType> void Sha2<Word, DigestType>::update(Byte
 }
 
 template <class Word, class DigestType> DigestType Sha2<Word, DigestType>::finish() const {
-  // Section 5.1: a one bit, zeros, and the length in two words.
-  const std::size_t waiting = buffer_.waiting();
-  const std::size_t blocks = waiting + 1 + 2 * sizeof(Word) <= block_size ? 1 : 2;
-  std::array<std::uint8_t, 2 * block_size> room{0x80};
-  const MutableBytes padding = MutableBytes(room).first(blocks * block_size - waiting);
-  store_word<std::endian::big>(buffer_.total() * 8, padding.last(8));
-
+  std::array<std::uint8_t, 2 * block_size> room{};
   Sha2 padded = *this;
-  padded.update(padding);
+  padded.update(sha2_padding(room, buffer_.total()));
   Digest digest;
-  for (std::size_t i = 0; i < state_.size(); ++i) {
-    store_word<std::endian::big>(padded.state_[i], digest.bytes, i);
-  }
+  store_words<std::endian::big, Word>(padded.state_, digest.bytes);
   return digest;
 }
 

@@ -3,23 +3,23 @@
 
 #include "core/hash/backend.hpp"
 #include "core/hash/block_buffer.hpp"
+#include "simd/constants.hpp"
 
 namespace spxsign {
 
 using Sha256Digest = Bytes<32, struct Sha256Tag>;
 using Sha512Digest = Bytes<64, struct Sha512Tag>;
 
-/// Section 5.3.5. The initial words of SHA-256 are the upper halves of these, and BLAKE starts from the same.
 template <class Word> constexpr std::array<Word, 8> sha2_initial_state() {
   std::array<Word, 8> state{};
-  auto next = state.begin();
-  for (const std::uint64_t word :
-       {0x6a09e667f3bcc908ULL, 0xbb67ae8584caa73bULL, 0x3c6ef372fe94f82bULL, 0xa54ff53a5f1d36f1ULL,
-        0x510e527fade682d1ULL, 0x9b05688c2b3e6c1fULL, 0x1f83d9abfb41bd6bULL, 0x5be0cd19137e2179ULL}) {
-    *next++ = static_cast<Word>(word >> (64 - 8 * sizeof(Word)));
+  for (std::size_t i = 0; i < state.size(); ++i) {
+    state[i] = static_cast<Word>(simd::sha512_initial_state[i] >> (64 - 8 * sizeof(Word)));
   }
   return state;
 }
+
+/// Section 5.1: a one bit, zeros and the length. It is written into `room`, which is two blocks of zeros.
+MutableBytes sha2_padding(MutableBytes room, std::uint64_t message_size);
 
 template <class Word, class DigestType> class Sha2 {
 public:

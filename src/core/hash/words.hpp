@@ -35,4 +35,19 @@ void store_word(Word word, MutableBytes bytes, std::size_t index = 0) {
   std::memcpy(bytes.subspan(index * sizeof(Word), sizeof(Word)).data(), &word, sizeof(Word));
 }
 
+/// As many words as `bytes` holds.
+template <std::endian Order, std::unsigned_integral Word>
+void load_words(ByteView bytes, std::span<Word> words) {
+  for (std::size_t i = 0; i < bytes.size() / sizeof(Word); ++i) {
+    words[i] = load_word<Order, Word>(bytes, i);
+  }
+}
+
+template <std::endian Order, std::unsigned_integral Word>
+void store_words(std::span<const Word> words, MutableBytes bytes) {
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    store_word<Order>(words[i], bytes, i);
+  }
+}
+
 } // namespace spxsign

@@ -11,6 +11,7 @@
 #include <utility>
 
 #define SPX_INLINE [[gnu::always_inline]] inline
+#define SPX_INLINE_LAMBDA __attribute__((always_inline))
 #define SPX_UNROLL _Pragma("GCC unroll 80")
 
 namespace spxsign::simd {
@@ -60,11 +61,16 @@ template <auto Pick, Lanes V> SPX_INLINE V shuffle_bytes(V v) {
   return __builtin_bit_cast(V, shuffle<Pick>(bytes, bytes));
 }
 
-// Without an instruction that rotates, one byte shuffle beats two shifts and an or.
-#if (defined(__SSSE3__) && !defined(__AVX512VL__)) || defined(__AARCH64EL__)
-inline constexpr bool rotates_by_shuffle = true;
+#if defined(__SSSE3__) || defined(__AARCH64EL__)
+inline constexpr bool shuffles_bytes = true;
 #else
-inline constexpr bool rotates_by_shuffle = false;
+inline constexpr bool shuffles_bytes = false;
+#endif
+
+#if defined(__AVX512VL__)
+inline constexpr bool rotates_vectors = true;
+#else
+inline constexpr bool rotates_vectors = false;
 #endif
 
 template <size_t Size, size_t By> constexpr size_t rotated_byte(size_t i) {
@@ -74,7 +80,8 @@ template <size_t Size, size_t By> constexpr size_t rotated_byte(size_t i) {
 template <int N, Lanes V> SPX_INLINE V rotl(V v) {
   if constexpr (N == 0) {
     return v;
-  } else if constexpr (rotates_by_shuffle && width<V> > 1 && N % 8 == 0) {
+  } else if constexpr (shuffles_bytes && !rotates_vectors && width<V> > 1 && N % 8 == 0) {
+    // One shuffle beats two shifts and an or.
     return shuffle_bytes<rotated_byte<sizeof(Word<V>), N / 8>>(v);
   } else {
     return (v << N) | (v >> (word_bits<V> - N));
@@ -87,6 +94,60 @@ template <int N, Lanes V> SPX_INLINE V rotr(V v) { return rotl<word_bits<V> - N>
 template <Lanes V> SPX_INLINE V choose(V mask, V yes, V no) { return no ^ (mask & (yes ^ no)); }
 
 template <Lanes V> SPX_INLINE V majority(V a, V b, V c) { return b ^ ((a ^ b) & (b ^ c)); }
+
+/// The same lanes with words of the type W, cut or padded with zeros.
+template <class W, Lanes V> SPX_INLINE Vector<W, width<V>> convert(V v) {
+  if constexpr (width<V> == 1) {
+    return static_cast<W>(v);
+  } else {
+    return __builtin_convertvector(v, Vector<W, width<V>>);
+  }
+}
+
+constexpr size_t swapped_byte(size_t i) { return i ^ 3; }
+
+/// Reverses the bytes of 32-bit words.
+template <Lanes V> SPX_INLINE V swap_bytes(V v) {
+  if constexpr (width<V> == 1) {
+    return __builtin_bswap32(v);
+  } else if constexpr (shuffles_bytes) {
+    return shuffle_bytes<swapped_byte>(v);
+  } else {
+    return choose(broadcast<V>(0x00ff00ff), rotl<8>(v), rotr<8>(v));
+  }
+}
+
+// A quad is four neighbouring lanes of 32 bits: the 128 bits that AES and SHA instructions work on.
+
+template <size_t Width, size_t... From> constexpr size_t quad_lane(size_t i) {
+  constexpr size_t from[] = {From...};
+  return i - i % 4 + from[i % 4] % 4 + from[i % 4] / 4 * Width;
+}
+
+/// Picks each quad of the result from the same quads of a (0 to 3) and b (4 to 7).
+template <size_t... From, Lanes V> SPX_INLINE V shuffle_quads(V a, V b) {
+  return shuffle<quad_lane<width<V>, From...>>(a, b);
+}
+
+/// Turns four words of each lane into one quad for each lane, or back.
+template <Lanes V> SPX_INLINE void transpose_quads(V* to, const V* from) {
+  const V low01 = shuffle_quads<0, 4, 1, 5>(from[0], from[1]);
+  const V high01 = shuffle_quads<2, 6, 3, 7>(from[0], from[1]);
+  const V low23 = shuffle_quads<0, 4, 1, 5>(from[2], from[3]);
+  const V high23 = shuffle_quads<2, 6, 3, 7>(from[2], from[3]);
+  to[0] = shuffle_quads<0, 1, 4, 5>(low01, low23);
+  to[1] = shuffle_quads<2, 3, 6, 7>(low01, low23);
+  to[2] = shuffle_quads<0, 1, 4, 5>(high01, high23);
+  to[3] = shuffle_quads<2, 3, 6, 7>(high01, high23);
+}
+
+template <Lanes V> SPX_INLINE V load(const Word<V>* words) {
+  V v;
+  __builtin_memcpy(&v, words, sizeof v);
+  return v;
+}
+
+template <Lanes V> SPX_INLINE void store(Word<V>* words, V v) { __builtin_memcpy(words, &v, sizeof v); }
 
 template <class W> SPX_INLINE W load_big_endian(const u8* bytes) {
   W word = 0;

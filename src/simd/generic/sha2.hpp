@@ -1,6 +1,7 @@
 // The compression functions of SHA-256 and SHA-512 (FIPS 180-4, sections 6.2.2 and 6.4.2).
 #pragma once
 
+#include "simd/constants.hpp"
 #include "simd/generic/lanes.hpp"
 
 namespace spxsign::simd {

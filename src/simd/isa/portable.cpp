@@ -1,8 +1,9 @@
-#include "simd/generic/sha2.hpp"
+// One lane, for any CPU.
+#include "simd/generic/table.hpp"
 #include "simd/isa/tables.hpp"
 
 namespace spxsign::simd {
 
-constinit const Backend portable_backend = {"portable", sha2_blocks<u32>, sha2_blocks<u64>};
+constinit const Backend portable_backend = make_backend<Widths<1>, Widths<1>>("portable");
 
 } // namespace spxsign::simd

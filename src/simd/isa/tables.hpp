@@ -8,11 +8,13 @@ namespace spxsign::simd {
 extern const Backend portable_backend;
 extern const Backend avx2_backend;
 extern const Backend avx512_backend;
+extern const Backend neon_backend;
 
-struct ShaExtension {
-  BlocksKernel<u32> sha256_blocks;
-};
+extern const Sha256Kernels sha_ni_kernels;
 
-extern const ShaExtension sha_ni_kernels;
+extern const AesKernels portable_aes_kernels;
+extern const AesKernels aes_ni_kernels;
+extern const AesKernels vaes256_kernels;
+extern const AesKernels vaes512_kernels;
 
 } // namespace spxsign::simd

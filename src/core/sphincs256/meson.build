@@ -1,0 +1,1 @@
+core_sources += files('hashes.cpp', 'horst.cpp', 'sphincs256.cpp', 'wots.cpp')

@@ -1,0 +1,83 @@
+// Cuts a batch into groups of items, one item to a lane.
+#pragma once
+
+#include "simd/generic/lanes.hpp"
+
+namespace spxsign::simd {
+namespace {
+
+inline constexpr u32 lane_numbers[max_lanes] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
+template <size_t Width> struct Group {
+  using U32 = Vector<u32, Width>;
+  using U64 = Vector<u64, Width>;
+
+  size_t first;
+  /// How many items the batch has from `first` on: fewer than there are lanes in its last group.
+  size_t left;
+
+  [[nodiscard]] SPX_INLINE U32 get(Rows rows, size_t word) const {
+    return load<U32>(rows.words + word * rows.stride + first);
+  }
+
+  [[nodiscard]] SPX_INLINE U32 get(PerItem number) const {
+    return (number.offsets != nullptr ? load<U32>(number.offsets + first) : U32{}) + number.base;
+  }
+
+  SPX_INLINE void put(Rows rows, size_t word, U32 value) const {
+    if constexpr (Width > 1) {
+      if (left < Width) {
+        const auto in_batch = __builtin_bit_cast(U32, load<U32>(lane_numbers) < static_cast<u32>(left));
+        value = choose(in_batch, value, get(rows, word));
+      }
+    }
+    store(rows.words + word * rows.stride + first, value);
+  }
+
+  template <size_t N> SPX_INLINE void get_all(U32* words, Rows rows) const {
+    SPX_UNROLL for (size_t i = 0; i < N; ++i) { words[i] = get(rows, i); }
+  }
+
+  template <size_t N> SPX_INLINE void put_all(Rows rows, const U32* words) const {
+    SPX_UNROLL for (size_t i = 0; i < N; ++i) { put(rows, i, words[i]); }
+  }
+};
+
+/// The lane counts that a kernel may use, widest first. The end of a batch goes to the narrowest that holds
+/// it.
+template <size_t Widest, size_t... Narrower> struct Widths {
+  static constexpr size_t widest = Widest;
+
+  template <class Work> SPX_INLINE static void for_groups(size_t count, const Work& work, size_t first = 0) {
+    constexpr size_t narrower[] = {Narrower..., 0};
+    for (; first + narrower[0] < count; first += Widest) {
+      work(Group<Widest>{first, count - first});
+    }
+    if constexpr (sizeof...(Narrower) > 0) {
+      Widths<Narrower...>::for_groups(count, work, first);
+    }
+  }
+};
+
+template <size_t Side> constexpr size_t every_other(size_t i) { return 2 * i + Side; }
+
+template <size_t Width> void pair_up(Rows pairs, Rows nodes, size_t words, size_t count) {
+  using V = Vector<u32, Width>;
+  Widths<Width>::for_groups(count, [&](Group<Width> group) {
+    for (size_t word = 0; word < words; ++word) {
+      const u32* row = nodes.words + word * nodes.stride + 2 * group.first;
+      V left = load<V>(row);
+      V right = 2 * group.left > Width ? load<V>(row + Width) : V{};
+      if constexpr (Width > 1) {
+        const V low = left;
+        left = shuffle<every_other<0>>(low, right);
+        right = shuffle<every_other<1>>(low, right);
+      }
+      group.put(pairs, word, left);
+      group.put(pairs, words + word, right);
+    }
+  });
+}
+
+} // namespace
+} // namespace spxsign::simd
