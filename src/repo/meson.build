@@ -2,6 +2,7 @@ repo_sources = []
 foreach topic : [
   'file',
   'archive',
+  'process',
   'debian',
   'publish',
   'apt',

@@ -1,1 +1,1 @@
-repo_sources += files('deb822.cpp')
+repo_sources += files('deb822.cpp', 'index.cpp')

@@ -1,1 +1,1 @@
-repo_sources += files()
+repo_sources += files('contents.cpp', 'openpgp.cpp', 'suite.cpp')

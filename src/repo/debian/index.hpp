@@ -1,0 +1,46 @@
+// Packages and Sources files, and checking a file against what an index or a Release says of it.
+#pragma once
+
+#include "core/release/release.hpp"
+#include "repo/debian/deb822.hpp"
+#include "repo/file/input.hpp"
+
+namespace spxsign {
+
+/// Without the suffix of a compressor that apt knows.
+std::string_view uncompressed_name(std::string_view name);
+
+enum class IndexType { packages, sources, other };
+
+IndexType index_type(std::string_view path);
+
+/// The package that a stanza of a Packages file describes.
+ListedFile listed_package(const Stanza& stanza);
+/// The files of a stanza of a Sources file.
+std::vector<ListedFile> listed_sources(const Stanza& stanza);
+
+/// Compares a stream with a listing. Where there are two digests both must fit, since apt may use either.
+class ListedCheck {
+public:
+  explicit ListedCheck(const ListedFile& listed) : listed_(listed) {}
+
+  /// Throws as soon as there is too much, which also stops a decompression bomb.
+  void update(ByteView bytes);
+  /// Throws Reason::altered unless all fitted. A listing without a strong digest fits nothing.
+  void finish();
+
+private:
+  const ListedFile& listed_;
+  std::uint64_t size_ = 0;
+  Sha256 sha256_;
+  Sha512 sha512_;
+};
+
+void check_listed(const InputFile& file, const ListedFile& listed);
+
+/// Hands over the stanzas of an index, compressed or not. If `contents` is given, it must describe what was
+/// read, and nothing is to be believed before this returns.
+void read_index(const InputFile& file, const ListedFile* contents,
+                const std::function<void(const Stanza&)>& visit);
+
+} // namespace spxsign

@@ -1,0 +1,1 @@
+repo_sources += files('process.cpp')

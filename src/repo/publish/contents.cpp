@@ -1,0 +1,170 @@
+#include "repo/publish/contents.hpp"
+
+#include "core/base/encoding.hpp"
+#include "core/base/parallel.hpp"
+#include "core/base/text.hpp"
+#include "repo/debian/index.hpp"
+#include "repo/file/path.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace spxsign {
+namespace {
+
+/// What reprepro calls the files of an export until its Release is signed.
+constexpr std::string_view staged_suffix = ".new";
+constexpr std::size_t pool_batch = 2048;
+/// Packages for all architectures stand in many indexes. Remembering only large ones bounds the memory.
+constexpr std::uint64_t worth_remembering = mib;
+
+std::string listed_path(const std::string& folder, const ListedFile& file) {
+  if (file.path.empty() || file.path.starts_with('/') || file.path.find('\0') != std::string::npos ||
+      std::ranges::count(split(file.path, "/"), "..") > 0) {
+    throw Error(Reason::malformed, concat("lists \"", file.path, "\", which lies outside the repository"),
+                "generate the metadata again with paths that lead down from the repository's root");
+  }
+  return join_path(folder, file.path);
+}
+
+/// Where apt could find a listed file: by its name, and by each of its digests.
+std::vector<std::string> copies_of(const SuiteFolder& suite, const ListedFile& file) {
+  const std::string named = listed_path(suite.folder, file);
+  const std::string staged = concat(named, staged_suffix);
+  const bool is_staged = suite.release_files.front().ends_with(staged_suffix) && exists(staged);
+  std::vector<std::string> copies{is_staged ? staged : named};
+  if (file.sha256) {
+    copies.push_back(join_path(directory_of(named), "by-hash/SHA256/" + to_hex(*file.sha256)));
+  }
+  if (file.sha512) {
+    copies.push_back(join_path(directory_of(named), "by-hash/SHA512/" + to_hex(*file.sha512)));
+  }
+  std::vector<std::string> distinct;
+  for (const std::string& copy : copies) {
+    if (exists(copy) && (distinct.empty() || !is_same_file(distinct.front(), copy))) {
+      distinct.push_back(copy);
+    }
+  }
+  return distinct;
+}
+
+/// Files waiting to be hashed together.
+class PoolCheck {
+public:
+  PoolCheck(const SuiteFolder& suite, unsigned threads, const std::function<void(const Error&)>& fault)
+      : suite_(suite), threads_(threads), fault_(fault) {}
+
+  void add(ListedFile file) {
+    file.path = listed_path(root_for(file), file);
+    ++count_;
+    if (file.size < worth_remembering || large_.insert(identity_of(file)).second) {
+      waiting_.push_back(std::move(file));
+    }
+    if (waiting_.size() == pool_batch) {
+      flush();
+    }
+  }
+
+  std::uint64_t flush() {
+    std::vector<std::optional<Error>> faults(waiting_.size());
+    parallel_for(waiting_.size(), threads_, [&](std::size_t i) {
+      faults[i] = attempt([&] { check_listed(InputFile::regular(waiting_[i].path), waiting_[i]); });
+    });
+    waiting_.clear();
+    for (const std::optional<Error>& fault : faults) {
+      if (fault) {
+        fault_(*fault);
+      }
+    }
+    return count_;
+  }
+
+private:
+  static Sha256Digest identity_of(const ListedFile& file) {
+    return Sha256::of(as_bytes(concat(file.size, ' ', file.sha256 ? to_hex(*file.sha256) : "", ' ',
+                                      file.sha512 ? to_hex(*file.sha512) : "", ' ', file.path)));
+  }
+
+  /// A flat repository's paths start from the URI of the source, which may name a folder further up.
+  const std::string& root_for(const ListedFile& first) {
+    if (root_.empty()) {
+      root_ = suite_.root.empty() ? suite_.folder : suite_.root;
+      for (const char* up : {".", "..", "../..", "../../.."}) {
+        const std::string folder = up == std::string_view(".") ? suite_.folder : join_path(suite_.folder, up);
+        if (!exists(listed_path(root_, first)) && exists(listed_path(folder, first))) {
+          root_ = folder;
+        }
+      }
+    }
+    return root_;
+  }
+
+  const SuiteFolder& suite_;
+  unsigned threads_;
+  const std::function<void(const Error&)>& fault_;
+  std::string root_;
+  std::vector<ListedFile> waiting_;
+  std::set<Sha256Digest> large_;
+  std::uint64_t count_ = 0;
+};
+
+} // namespace
+
+IndexFindings check_indexes(const SuiteFolder& suite, const Release& release, unsigned threads) {
+  std::vector<ListedFile> files = concerning(suite.release_files.front(), [&] { return release.files(); });
+  // `apt-ftparchive release . >Release` lists the start of its own output. apt never asks for that.
+  std::erase_if(files,
+                [](const ListedFile& file) { return file.path == "Release" || file.path == "InRelease"; });
+  std::vector<std::vector<std::string>> copies(files.size());
+  parallel_for(files.size(), threads, [&](std::size_t i) {
+    copies[i] = concerning(suite.release_files.front(), [&] { return copies_of(suite, files[i]); });
+    for (const std::string& copy : copies[i]) {
+      check_listed(InputFile::regular(copy), files[i]);
+    }
+  });
+
+  IndexFindings findings;
+  std::map<std::string_view, CheckedIndex> by_name;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const std::string_view name = uncompressed_name(files[i].path);
+    CheckedIndex& index = by_name[name];
+    if (name == files[i].path) {
+      index.contents = files[i];
+    }
+    if (index.path.empty() && !copies[i].empty()) {
+      index.path = copies[i].front();
+      index.stored = files[i];
+    }
+    findings.files_checked += copies[i].size();
+  }
+  for (auto& [name, index] : by_name) {
+    if (index.path.empty()) {
+      findings.missing.emplace_back(name);
+    } else if (index_type(name) != IndexType::other) {
+      findings.indexes.push_back(std::move(index));
+    }
+  }
+  return findings;
+}
+
+std::uint64_t check_pool(const SuiteFolder& suite, const std::vector<CheckedIndex>& indexes, unsigned threads,
+                         const std::function<void(const Error&)>& fault) {
+  PoolCheck pool(suite, threads, fault);
+  for (const CheckedIndex& index : indexes) {
+    // The very file that is unpacked has to be the one that was signed.
+    const InputFile file = InputFile::regular(index.path);
+    check_listed(file, index.stored);
+    file.rewind();
+    const bool of_packages = index_type(index.stored.path) == IndexType::packages;
+    read_index(file, index.contents ? &*index.contents : nullptr, [&](const Stanza& stanza) {
+      for (ListedFile& listed : of_packages ? std::vector{listed_package(stanza)} : listed_sources(stanza)) {
+        pool.add(std::move(listed));
+      }
+    });
+    file.require_unchanged();
+  }
+  return pool.flush();
+}
+
+} // namespace spxsign

@@ -1,0 +1,35 @@
+// Checks a repository's files against its release: first the indexes, then what those list.
+#pragma once
+
+#include "core/base/error.hpp"
+#include "repo/publish/suite.hpp"
+
+#include <functional>
+
+namespace spxsign {
+
+/// A Packages or Sources file that is as the release lists it.
+struct CheckedIndex {
+  std::string path;
+  ListedFile stored;
+  /// What it must decompress to, if the release says.
+  std::optional<ListedFile> contents;
+};
+
+struct IndexFindings {
+  /// One for each index, whichever compressions it has.
+  std::vector<CheckedIndex> indexes;
+  std::size_t files_checked = 0;
+  /// Listed files that are there in no compression. A partial mirror has many.
+  std::vector<std::string> missing;
+};
+
+/// Every listed file that is there, under its name or by its hash, must be as listed. Throws otherwise.
+IndexFindings check_indexes(const SuiteFolder& suite, const Release& release, unsigned threads);
+
+/// Hashes each package and source file that the indexes list, holding only a few at a time. Tells `fault` of
+/// each that is missing or different, on the calling thread. Returns how many there were in all.
+std::uint64_t check_pool(const SuiteFolder& suite, const std::vector<CheckedIndex>& indexes, unsigned threads,
+                         const std::function<void(const Error&)>& fault);
+
+} // namespace spxsign
