@@ -55,7 +55,7 @@ TEST_CASE("editing one-line sources changes only the scheme") {
                 "# deb http://a/ stable main\n"
                 "deb ^http://a/ stable main # http://a/\r\n"
                 "\n \t\n"
-                "\tdeb-src\t[ arch=a,b  signed-by=\"/k ]#1\" ]  ^https://a stable main\n"
+                "\tdeb-src\t[ arch=a,b  signed-by=\"/k#1 ]\" ]  ^https://a stable main\n"
                 "deb [trusted=yes]^file:/a ./\n"
                 "deb \"^file:/a b\" /");
   const SourceEntry entry = parse_one_line_sources("\ndeb http://a/$(ARCH) $(ARCH)/ #x", "riscv64").at(0);
