@@ -1,7 +1,15 @@
 #include "tool/commands.hpp"
 
+#include "core/scheme/selftest.hpp"
+#include "tool/cli/invocation.hpp"
+#include "tool/measure/measure.hpp"
+
 namespace spxsign {
 
-std::vector<Command> measure_commands() { return {}; }
+std::vector<Engine> engines_to_try(unsigned threads) {
+  return environment("SPXSIGN_BACKEND") ? std::vector{Engine::preferred(threads)} : all_engines(threads);
+}
+
+std::vector<Command> measure_commands() { return {bench_command(), selftest_command()}; }
 
 } // namespace spxsign

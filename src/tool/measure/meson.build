@@ -1,1 +1,1 @@
-tool_sources += files('commands.cpp')
+tool_sources += files('bench.cpp', 'commands.cpp', 'selftest.cpp')
