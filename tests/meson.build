@@ -8,3 +8,4 @@ test_env = environment({'SPXSIGN_VECTORS': meson.project_source_root() / '..' / 
 
 subdir('unit')
 subdir('stories')
+subdir('bench')

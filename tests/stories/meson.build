@@ -5,6 +5,7 @@ foreach topic : [
   'apt',
   'ceremony',
   'params',
+  'measure',
 ]
   stories = []
   subdir(topic)

@@ -1,0 +1,1 @@
+stories = ['bench', 'selftest']
