@@ -1,11 +1,13 @@
 // How many hash calls each operation makes.
 #pragma once
 
-#include "core/params/shape.hpp"
+#include "core/slhdsa/parameters.hpp"
 
 #include <cstdint>
 
 namespace spxsign::params {
+
+using slhdsa::Parameters;
 
 /// A call counts once, however long its input.
 struct Cost {
@@ -17,7 +19,7 @@ struct Cost {
 };
 
 /// Counts F, H, T, both PRFs and the message hash.
-Cost cost_of(const Shape& shape);
+Cost cost_of(const Parameters& set);
 
 /// Counts F and H. Its secrets come from a stream cipher, not from a call each.
 Cost cost_of_sphincs256();

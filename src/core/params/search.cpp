@@ -8,61 +8,65 @@
 namespace spxsign::params {
 namespace {
 
-// An address has 32 bits for a leaf of a tree or of all FORS trees, and 64 are used for the tree.
-constexpr unsigned greatest_tree_height = 26;
-constexpr unsigned greatest_fors_height = 26;
+// Within what the address fields hold, so that every set that is found can be run.
+constexpr unsigned greatest_tree_height = 30;
+constexpr unsigned greatest_fors_height = 28;
+constexpr unsigned fewest_fors_trees = 2;
 constexpr unsigned most_fors_trees = 64;
+constexpr std::uint64_t most_fors_leaves = 1U << 31;
 constexpr unsigned tree_index_bits = 64;
 
-/// Adds each way of cutting the hypertree of `shape` into layers. Security does not depend on it.
-void add_layerings(Shape shape, const Goal& goal, std::vector<Shape>& shapes) {
-  for (shape.d = 1; shape.d <= shape.h; ++shape.d) {
-    if (shape.h % shape.d != 0 || shape.tree_height() > greatest_tree_height ||
-        shape.h - shape.tree_height() > tree_index_bits) {
+/// Adds each way of cutting the hypertree of `set` into layers. Security does not depend on it.
+void add_layerings(Parameters set, const Goal& goal, std::vector<Parameters>& sets) {
+  for (set.d = 1; set.d <= set.h; ++set.d) {
+    if (set.h % set.d != 0 || set.tree_height() > greatest_tree_height ||
+        set.h - set.tree_height() > tree_index_bits) {
       continue;
     }
     for (const unsigned w : goal.chain_lengths) {
-      shape.w = w;
-      if (cost_of(shape).sign <= goal.most_hashes) {
-        shapes.push_back(shape);
+      set.w = w;
+      if (cost_of(set).sign <= goal.most_hashes) {
+        sets.push_back(set);
       }
     }
   }
 }
 
 /// For each h and a, only the fewest FORS trees that are secure: one more is both larger and slower.
-std::vector<Shape> secure_shapes(const Goal& goal) {
-  std::vector<Shape> shapes;
-  Shape shape{.n = std::max(16U, (goal.bits + 63) / 64 * 8)};
+std::vector<Parameters> secure_sets(const Goal& goal) {
+  std::vector<Parameters> sets;
+  Parameters set{.n = std::max(16U, (goal.bits + 63) / 64 * 8)};
   const auto is_secure_with = [&](unsigned trees) {
-    Shape trial = shape;
+    Parameters trial = set;
     trial.k = trees;
     return fors_bits(trial, goal.log2_signatures) >= goal.bits;
   };
-  for (shape.h = 1; shape.h <= tree_index_bits + greatest_tree_height; ++shape.h) {
+  for (set.h = 1; set.h <= tree_index_bits + greatest_tree_height; ++set.h) {
     // Lower trees never need fewer of them, so the count carries over.
-    shape.k = 1;
-    for (shape.a = greatest_fors_height; shape.a > 0 && is_secure_with(most_fors_trees); --shape.a) {
-      while (!is_secure_with(shape.k)) {
-        ++shape.k;
+    set.k = fewest_fors_trees;
+    for (set.a = greatest_fors_height; set.a > 0 && is_secure_with(most_fors_trees); --set.a) {
+      while (!is_secure_with(set.k)) {
+        ++set.k;
       }
-      add_layerings(shape, goal, shapes);
+      if (std::uint64_t{set.k} << set.a <= most_fors_leaves) {
+        add_layerings(set, goal, sets);
+      }
     }
   }
-  return shapes;
+  return sets;
 }
 
 } // namespace
 
-std::vector<Shape> search(const Goal& goal) {
-  std::vector<Shape> shapes = secure_shapes(goal);
-  std::ranges::sort(shapes, {}, [](const Shape& shape) {
-    return std::tuple(shape.signature_size(), cost_of(shape).sign, shape);
+std::vector<Parameters> search(const Goal& goal) {
+  std::vector<Parameters> sets = secure_sets(goal);
+  std::ranges::sort(sets, {}, [](const Parameters& set) {
+    return std::tuple(set.signature_size(), cost_of(set).sign, cost_of(set).verify, set.h, set.d, set.a);
   });
-  std::vector<Shape> frontier;
-  for (const Shape& shape : shapes) {
-    if (frontier.empty() || cost_of(shape).sign < cost_of(frontier.back()).sign) {
-      frontier.push_back(shape);
+  std::vector<Parameters> frontier;
+  for (const Parameters& set : sets) {
+    if (frontier.empty() || cost_of(set).sign < cost_of(frontier.back()).sign) {
+      frontier.push_back(set);
     }
   }
   return frontier;

@@ -17,6 +17,6 @@ struct Goal {
 };
 
 /// The sets that meet `goal` and that no other beats on both signature size and signing cost, smallest first.
-std::vector<Shape> search(const Goal& goal);
+std::vector<Parameters> search(const Goal& goal);
 
 } // namespace spxsign::params

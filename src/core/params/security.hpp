@@ -1,19 +1,27 @@
 // What a forgery costs, in bits, once a key has made q signatures. These are generic attacks on ideal hashes.
 #pragma once
 
-#include "core/params/shape.hpp"
+#include "core/slhdsa/parameters.hpp"
+#include "core/sphincs256/parameters.hpp"
 
 namespace spxsign::params {
 
+using slhdsa::Parameters;
+
 /// -log2 of the chance that a message selects only FORS secrets that are already disclosed (Bernstein et al.,
 /// "The SPHINCS+ Signature Framework"). It counts classical hash queries, and may be above 8n.
-double fors_bits(const Shape& shape, double log2_signatures);
+double fors_bits(const Parameters& set, double log2_signatures);
 
 /// Adds the chance of a preimage of the hash to that of `fors_bits`, so it is always below 8n.
-double total_bits(const Shape& shape, double log2_signatures);
+double total_bits(const Parameters& set, double log2_signatures);
 
 /// SPHINCS-256 in the same letters: `k` secrets are taken from one HORST tree of height `a`.
-inline constexpr Shape sphincs256_shape{.n = 32, .h = 60, .d = 12, .a = 16, .k = 32, .w = 16};
+inline constexpr Parameters sphincs256_set{.n = sphincs256::node_size,
+                                           .h = sphincs256::total_height,
+                                           .d = sphincs256::layer_count,
+                                           .a = sphincs256::horst_height,
+                                           .k = sphincs256::horst_openings,
+                                           .w = sphincs256::winternitz};
 
 // The rest follows section 3.2 of Bernstein et al., "SPHINCS: practical stateless hash-based signatures".
 

@@ -1,7 +1,79 @@
+#include "tool/params/commands.hpp"
+
+#include "core/base/text.hpp"
+#include "core/scheme/registry.hpp"
+#include "repo/file/output.hpp"
+#include "tool/cli/invocation.hpp"
 #include "tool/commands.hpp"
+#include "tool/params/numbers.hpp"
+#include "tool/params/subject.hpp"
+
+#include <cmath>
 
 namespace spxsign {
+namespace {
 
-std::vector<Command> params_commands() { return {}; }
+void list_sets(Invocation& invocation) {
+  const std::string pattern = invocation.operands().empty() ? "" : invocation.operands().front();
+  std::vector<TableRow> rows = {
+      {"Algorithm", "Tier", "Limit", "Public key", "Signature", "Hashes: keygen", "sign", "verify"}};
+  for (const Scheme* scheme : all_schemes()) {
+    if (pattern != tier_name(scheme->tier) &&
+        !glob_matches(concat('*', lower_case(pattern), '*'), lower_case(scheme->name))) {
+      continue;
+    }
+    const Subject subject(*scheme);
+    invocation.console().succeed("", "", subject.to_json());
+    rows.push_back({scheme->name, std::string(tier_name(scheme->tier)), power_of_two(scheme->log2_signatures),
+                    with_commas(scheme->public_key_size), with_commas(scheme->signature_size),
+                    with_commas(subject.cost.generate), with_commas(subject.cost.sign),
+                    with_commas(subject.cost.verify)});
+  }
+  if (rows.size() == 1) {
+    throw usage_error(concat("no algorithm or tier matches \"", pattern, '"'),
+                      "\"spxsign params list\" shows all");
+  }
+  print_table(invocation.console(), rows, 3);
+}
+
+std::optional<double> parse_log2_count(std::string_view text) {
+  const std::size_t mark = std::min(text.find_first_of("^eE"), text.size());
+  const auto left = parse_number(text.substr(0, mark));
+  const auto right = mark == text.size() ? 0 : parse_number(text.substr(mark + 1));
+  if (!left || !right || left == 0) {
+    return std::nullopt;
+  }
+  const double log2_left = std::log2(*left);
+  const auto exponent = static_cast<double>(*right);
+  return text.substr(mark).starts_with('^') ? log2_left * exponent : log2_left + exponent * std::log2(10);
+}
+
+} // namespace
+
+std::optional<double> log2_count(const Invocation& invocation, const Option& option, unsigned most) {
+  const std::optional<std::string> text = invocation.value(option);
+  const std::optional<double> count = text ? parse_log2_count(*text) : std::nullopt;
+  if (text && (!count || *count > most)) {
+    throw usage_error(concat(option.long_name(), " takes a count from 1 to 2^", most, ", not \"", *text, '"'),
+                      "write it as 5000, 2^20 or 1e9");
+  }
+  return count;
+}
+
+void write_plot(const Invocation& invocation, std::string_view title, const std::vector<Curve>& curves) {
+  if (const std::optional<std::string> path = invocation.value(svg_option); path && !curves.empty()) {
+    if (path == standard_stream) {
+      invocation.console().reserve_stdout();
+    }
+    write_file(*path, as_bytes(plot_security(title, curves)));
+  }
+}
+
+std::vector<Command> params_commands() {
+  return {
+      {"params list", "[PATTERN]", "List the algorithms with their sizes, costs and limits", {}, list_sets},
+      params_show_command(),
+      params_search_command()};
+}
 
 } // namespace spxsign

@@ -11,7 +11,7 @@ namespace {
 
 struct Row {
   std::string_view name;
-  Shape shape;
+  Parameters set;
   std::size_t digest_size;
   std::size_t signature_size;
   double log2_signatures;
@@ -61,7 +61,7 @@ bool near(double computed, double expected, double tolerance) {
   return std::abs(computed - expected) <= tolerance;
 }
 
-bool at_least_as_good(const Shape& a, const Shape& b) {
+bool at_least_as_good(const Parameters& a, const Parameters& b) {
   return a.signature_size() <= b.signature_size() && cost_of(a).sign <= cost_of(b).sign;
 }
 
@@ -70,32 +70,32 @@ bool at_least_as_good(const Shape& a, const Shape& b) {
 TEST_CASE("sizes and security match the published tables") {
   for (const Row& row : rows) {
     CAPTURE(row.name);
-    CHECK(row.shape.digest_size() == row.digest_size);
-    CHECK(row.shape.signature_size() == row.signature_size);
-    CHECK(near(fors_bits(row.shape, row.log2_signatures), row.fors_bits, 0.005));
-    CHECK(near(total_bits(row.shape, row.log2_signatures), row.total_bits, 0.005));
-    CHECK(near(fors_bits(row.shape, row.log2_signatures + 10), row.overused_bits, 0.05));
+    CHECK(row.set.digest_size() == row.digest_size);
+    CHECK(row.set.signature_size() == row.signature_size);
+    CHECK(near(fors_bits(row.set, row.log2_signatures), row.fors_bits, 0.005));
+    CHECK(near(total_bits(row.set, row.log2_signatures), row.total_bits, 0.005));
+    CHECK(near(fors_bits(row.set, row.log2_signatures + 10), row.overused_bits, 0.05));
   }
 }
 
 TEST_CASE("the other sets that the note prints") {
   // Its Table 6 has the second round's 128f and 256f, and the latter misses 256 bits.
-  CHECK(Shape{16, 60, 20, 9, 30, 16}.signature_size() == 16976);
-  CHECK(Shape{32, 68, 17, 10, 30, 16}.signature_size() == 49216);
+  CHECK(Parameters{16, 60, 20, 9, 30, 16}.signature_size() == 16976);
+  CHECK(Parameters{32, 68, 17, 10, 30, 16}.signature_size() == 49216);
   CHECK(near(fors_bits({32, 68, 17, 10, 30, 16}, 64), 254.64, 0.005));
-  CHECK(Shape{16, 26, 2, 18, 7, 16}.signature_size() == 3680);
-  CHECK(Shape{16, 68, 4, 21, 6, 16}.signature_size() == 5456);
-  CHECK(Shape{24, 68, 4, 24, 8, 16}.signature_size() == 11352);
-  CHECK(Shape{32, 68, 4, 24, 11, 16}.signature_size() == 19584);
+  CHECK(Parameters{16, 26, 2, 18, 7, 16}.signature_size() == 3680);
+  CHECK(Parameters{16, 68, 4, 21, 6, 16}.signature_size() == 5456);
+  CHECK(Parameters{24, 68, 4, 24, 8, 16}.signature_size() == 11352);
+  CHECK(Parameters{32, 68, 4, 24, 11, 16}.signature_size() == 19584);
 }
 
 TEST_CASE("security after one signature is exact, and only ever falls") {
   for (const Row& row : rows) {
     CAPTURE(row.name);
-    double before = fors_bits(row.shape, 0);
-    CHECK(near(before, row.shape.h + row.shape.a * row.shape.k, 1e-6));
+    double before = fors_bits(row.set, 0);
+    CHECK(near(before, row.set.h + row.set.a * row.set.k, 1e-6));
     for (int log2_signatures = 1; log2_signatures <= 128; ++log2_signatures) {
-      const double bits = fors_bits(row.shape, log2_signatures);
+      const double bits = fors_bits(row.set, log2_signatures);
       if (!(bits >= 0 && bits <= before + 1e-6)) {
         FAIL("2^" << log2_signatures << " signatures: " << bits << " bits after " << before);
       }
@@ -140,36 +140,35 @@ TEST_CASE("the search matches or beats each of the note's sets") {
   for (const Row& row : rows) {
     if (row.name.find("-q") != std::string_view::npos) {
       CAPTURE(row.name);
-      Goal goal{.bits = 8 * row.shape.n, .log2_signatures = row.log2_signatures};
+      Goal goal{.bits = 8 * row.set.n, .log2_signatures = row.log2_signatures};
       // The note leaves the PRF out of the count for FORS, so one of its sets is a little above our bound.
       if (row.name == "256s-q10") {
-        goal.most_hashes = cost_of(row.shape).sign;
+        goal.most_hashes = cost_of(row.set).sign;
       }
-      CHECK(
-          std::ranges::any_of(search(goal), [&](auto& found) { return at_least_as_good(found, row.shape); }));
+      CHECK(std::ranges::any_of(search(goal), [&](auto& found) { return at_least_as_good(found, row.set); }));
     }
   }
 }
 
 TEST_CASE("the search gives what trying everything gives") {
   const Goal goal{.bits = 128, .log2_signatures = 6, .most_hashes = 60'000, .chain_lengths = {4, 16}};
-  const std::vector<Shape> frontier = search(goal);
+  const std::vector<Parameters> frontier = search(goal);
   REQUIRE(frontier.size() > 10);
-  for (const Shape& found : frontier) {
+  for (const Parameters& found : frontier) {
     CHECK(fors_bits(found, goal.log2_signatures) >= goal.bits);
     CHECK(cost_of(found).sign <= goal.most_hashes);
     CHECK(std::ranges::count_if(frontier, [&](auto& other) { return at_least_as_good(other, found); }) == 1);
   }
   std::size_t missed = 0;
-  for (Shape shape{.n = 16, .h = 1}; shape.h <= 24; ++shape.h) {
-    for (shape.a = 1; shape.a <= 14; ++shape.a) {
-      for (shape.k = 1; shape.k <= 64; ++shape.k) {
-        const bool secure = fors_bits(shape, goal.log2_signatures) >= goal.bits;
-        for (shape.d = 1; secure && shape.d <= shape.h; ++shape.d) {
+  for (Parameters set{.n = 16, .h = 1}; set.h <= 24; ++set.h) {
+    for (set.a = 1; set.a <= 14; ++set.a) {
+      for (set.k = 1; set.k <= 64; ++set.k) {
+        const bool secure = fors_bits(set, goal.log2_signatures) >= goal.bits;
+        for (set.d = 1; secure && set.d <= set.h; ++set.d) {
           for (const unsigned w : goal.chain_lengths) {
-            shape.w = w;
-            const auto covers = [&](const Shape& found) { return at_least_as_good(found, shape); };
-            missed += shape.h % shape.d == 0 && cost_of(shape).sign <= goal.most_hashes &&
+            set.w = w;
+            const auto covers = [&](const Parameters& found) { return at_least_as_good(found, set); };
+            missed += set.h % set.d == 0 && cost_of(set).sign <= goal.most_hashes &&
                       std::ranges::none_of(frontier, covers);
           }
         }

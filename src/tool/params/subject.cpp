@@ -1,0 +1,56 @@
+#include "tool/params/subject.hpp"
+
+#include "core/base/text.hpp"
+#include "core/params/security.hpp"
+
+#include <algorithm>
+
+namespace spxsign {
+
+Subject::Subject(const Scheme& described)
+    : scheme(described), has_horst(slhdsa::parameters_of(described) == nullptr),
+      parameters(has_horst ? params::sphincs256_set : *slhdsa::parameters_of(described)),
+      cost(has_horst ? params::cost_of_sphincs256() : params::cost_of(parameters)) {}
+
+Json Subject::to_json() const {
+  return Json()
+      .set("algorithm", scheme.name)
+      .set("tier", tier_name(scheme.tier))
+      .set("log2_signatures", scheme.log2_signatures)
+      .set("public_key_size", scheme.public_key_size)
+      .set("secret_key_size", scheme.secret_key_size)
+      .set("signature_size", scheme.signature_size)
+      .merge(spxsign::to_json(parameters, cost));
+}
+
+Curve Subject::curve() const {
+  const auto bits = [horst = has_horst, set = parameters](double count) {
+    return horst ? params::sphincs256_security(count).classical_bits : params::total_bits(set, count);
+  };
+  return {scheme.name, bits, static_cast<double>(scheme.log2_signatures)};
+}
+
+Json to_json(const slhdsa::Parameters& parameters, const params::Cost& cost) {
+  const auto& [n, h, d, a, k, w] = parameters;
+  return Json()
+      .set("parameters", Json().set("n", n).set("h", h).set("d", d).set("a", a).set("k", k).set("w", w))
+      .set("hashes", Json().set("keygen", cost.generate).set("sign", cost.sign).set("verify", cost.verify));
+}
+
+std::string spelled_out(const slhdsa::Parameters& parameters) {
+  const auto& [n, h, d, a, k, w] = parameters;
+  return concat("SPHINCS+-SHA2-n", n, "-h", h, "-d", d, "-a", a, "-k", k, "-w", w);
+}
+
+std::string short_name_of(const slhdsa::Parameters& parameters) {
+  using Sets = std::span<const slhdsa::ParameterSet>;
+  for (const Sets sets : {Sets(slhdsa::standard_sets), Sets(slhdsa::limited_sets)}) {
+    if (const auto found = std::ranges::find(sets, parameters, &slhdsa::ParameterSet::parameters);
+        found != sets.end()) {
+      return std::string(found->name);
+    }
+  }
+  return "";
+}
+
+} // namespace spxsign
