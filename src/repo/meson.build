@@ -2,6 +2,7 @@ repo_sources = []
 foreach topic : [
   'file',
   'archive',
+  'store',
   'process',
   'debian',
   'publish',

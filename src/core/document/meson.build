@@ -1,1 +1,1 @@
-core_sources += files('plain_text.cpp')
+core_sources += files('document.cpp', 'fields.cpp', 'identify.cpp', 'plain_text.cpp', 'secret_writer.cpp')

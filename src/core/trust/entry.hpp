@@ -1,0 +1,48 @@
+// What is trusted.
+#pragma once
+
+#include "core/keyring/chain.hpp"
+
+namespace spxsign {
+
+/// One key or one keyring under a local name. Its rules hold within it alone.
+struct TrustEntry {
+  std::string name;
+  /// Exactly one of these two.
+  std::optional<PublicKey> key;
+  std::optional<Keyring> keyring;
+  /// The local limit, on top of any that the keyring sets.
+  Scope scope;
+  /// Whether keys of the research tier count.
+  bool experimental = false;
+  /// It came from an enrolment file, and counts only for that source or where it is asked for by name.
+  bool enrolment_only = false;
+
+  /// Of the key, or of the keyring's current version.
+  [[nodiscard]] Fingerprint fingerprint() const;
+  [[nodiscard]] std::vector<const PublicKey*> keys() const;
+  /// Whether it names the key in any role, revoked included.
+  [[nodiscard]] bool mentions(const Fingerprint& fingerprint) const;
+};
+
+/// An entry for the bytes of a public key or keyring file.
+struct Offer {
+  /// Checks the file, and that it has the fingerprint `pin` if there is one. Expiry is not judged here.
+  static Offer decode(ByteView bytes, const Revoked& revoked, bool experimental,
+                      std::optional<Fingerprint> pin = {});
+
+  /// Named by the key's label or the keyring's name, if it has one.
+  TrustEntry entry;
+  /// Empty for a key.
+  KeyringFile file;
+};
+
+struct Trust {
+  std::vector<std::shared_ptr<const TrustEntry>> entries;
+  /// Revoked everywhere: by the administrator, or by the key itself.
+  Revoked revoked;
+  /// apt sets this, and then no research key counts, whatever its entry says.
+  bool refuse_research = false;
+};
+
+} // namespace spxsign

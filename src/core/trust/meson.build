@@ -1,0 +1,1 @@
+core_sources += files('decision.cpp', 'entry.cpp', 'identity.cpp')

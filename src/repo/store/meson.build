@@ -1,0 +1,1 @@
+repo_sources += files('database.cpp', 'schema.cpp', 'store.cpp', 'update.cpp')

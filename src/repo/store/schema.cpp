@@ -1,0 +1,61 @@
+#include "repo/store/schema.hpp"
+
+#include "core/base/text.hpp"
+
+namespace spxsign {
+namespace {
+
+/// "SPXS"
+constexpr std::int64_t application_id = 0x53505853;
+constexpr std::int64_t schema_version = 1;
+
+/// Fingerprints and digests are lower-case hex; times are seconds since 1970.
+constexpr const char* tables = R"(
+CREATE TABLE entries (
+  name TEXT PRIMARY KEY,
+  document TEXT NOT NULL,   -- a public key file, or the text of a keyring's current version
+  scope TEXT NOT NULL,
+  experimental INTEGER NOT NULL,
+  enrolment_only INTEGER NOT NULL,
+  origin TEXT,              -- for a keyring: its first version
+  anchor TEXT,              -- its last version that changed the roots
+  research_roots INTEGER NOT NULL
+);
+CREATE TABLE entry_keys (
+  key TEXT NOT NULL,
+  entry TEXT NOT NULL REFERENCES entries ON DELETE CASCADE,
+  revoked INTEGER NOT NULL,
+  PRIMARY KEY (key, entry)
+) WITHOUT ROWID;
+CREATE INDEX keys_of_entry ON entry_keys (entry);
+CREATE TABLE revocations (key TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE log (
+  id INTEGER PRIMARY KEY,
+  time INTEGER NOT NULL,
+  action TEXT NOT NULL,
+  subject TEXT NOT NULL,
+  detail TEXT NOT NULL
+);
+)";
+
+} // namespace
+
+void create_schema(const Database& database) {
+  database.run(concat("PRAGMA application_id = ", application_id));
+  database.run(concat("PRAGMA user_version = ", schema_version));
+  database.run_script(tables);
+}
+
+void require_schema(const Database& database) {
+  const std::int64_t version = database.number("PRAGMA user_version").value_or(0);
+  if (database.number("PRAGMA application_id") != application_id || version < 1) {
+    throw database.damaged("it is empty, or another program's database");
+  }
+  if (version > schema_version) {
+    throw Error(Reason::unsupported,
+                concat("is a trust store of version ", version, ", which is newer than this program"),
+                "upgrade spxsign");
+  }
+}
+
+} // namespace spxsign

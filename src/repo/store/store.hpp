@@ -1,0 +1,59 @@
+// The trust store. A change writes a new file and renames it into place, so readers need no lock and no
+// write access, a crash leaves the old store whole, and no reader can hold up a revocation.
+#pragma once
+
+#include "core/trust/entry.hpp"
+#include "repo/store/database.hpp"
+
+namespace spxsign {
+
+inline constexpr std::string_view system_store_path = "/var/lib/spxsign/trust.db";
+
+struct LogEvent {
+  Time time;
+  /// "add", "change", "update", "remove" or "revoke".
+  std::string action;
+  /// An entry's name, or a revoked fingerprint.
+  std::string subject;
+  std::string detail;
+};
+
+class TrustStore {
+public:
+  /// The store as it is at this moment. One that does not exist is empty, and is not created.
+  static TrustStore read(const std::string& path);
+  /// Runs `change` while no other writer runs, then saves what it changed. If it throws, nothing is saved.
+  static void modify(const std::string& path, const std::function<void(TrustStore&)>& change);
+
+  [[nodiscard]] std::optional<TrustEntry> find(std::string_view name) const;
+  /// Sorted, as all of these are.
+  [[nodiscard]] std::vector<std::string> names() const;
+  /// Of the entries that hold or have revoked this key.
+  [[nodiscard]] std::vector<std::string> names_with_key(const Fingerprint& key) const;
+  /// Of the entries for the keyring whose first version this is.
+  [[nodiscard]] std::vector<std::string> names_with_origin(const Fingerprint& origin) const;
+  [[nodiscard]] Revoked revoked() const;
+  [[nodiscard]] std::vector<LogEvent> events() const;
+
+  /// Adds the entry, or replaces the one of its name. update.hpp has the rules for when that may be done.
+  void put(const TrustEntry& entry);
+  bool remove(std::string_view name);
+  /// Returns whether that is news.
+  bool revoke(const Fingerprint& key);
+  void log(const LogEvent& event);
+
+  /// For the tables of what apt has accepted.
+  [[nodiscard]] const Database& database() const { return database_; }
+
+private:
+  explicit TrustStore(Database database) : database_(std::move(database)) {}
+  static TrustStore empty(const std::string& path);
+  [[nodiscard]] std::vector<std::string> column(std::string_view sql,
+                                                std::initializer_list<SqlValue> parameters = {}) const;
+  [[nodiscard]] Fingerprint stored_fingerprint(std::string_view hex) const;
+  [[nodiscard]] TrustEntry decode_entry(std::string_view name, const SqlRow& row) const;
+
+  Database database_;
+};
+
+} // namespace spxsign
