@@ -1,1 +1,1 @@
-core_sources += files('canonical.cpp', 'paragraph.cpp', 'release.cpp')
+core_sources += files('canonical.cpp', 'paragraph.cpp', 'release.cpp', 'signing.cpp')

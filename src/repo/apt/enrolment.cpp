@@ -235,11 +235,11 @@ Enrolment Enrolments::require(const SuiteAddress& address) const {
     throw Error(unreadable_.front());
   }
   throw Error(Reason::unknown, concat(address.title(), " is not enrolled"),
-              "run `spxsign apt enable` for it, or take spx+ off the source");
+              "run 'spxsign apt enable' for it, or take spx+ off the source");
 }
 
-void Enrolments::replace(const Uri& repository, const std::vector<Enrolment>& wanted) const {
-  const std::string own_file = join_path(own_folder_, enrolment_file_name(repository));
+std::string Enrolments::replace(const Uri& repository, const std::vector<Enrolment>& wanted) const {
+  std::string own_file = join_path(own_folder_, enrolment_file_name(repository));
   std::vector<std::string> stanzas;
   std::ranges::transform(wanted, std::back_inserter(stanzas), &Enrolment::text);
   std::set<std::string> others;
@@ -258,6 +258,7 @@ void Enrolments::replace(const Uri& repository, const std::vector<Enrolment>& wa
   for (const std::string& path : others) {
     strike_repository(path, repository);
   }
+  return own_file;
 }
 
 } // namespace spxsign::apt

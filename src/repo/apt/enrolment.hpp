@@ -54,8 +54,8 @@ public:
   [[nodiscard]] const std::vector<Enrolment>& all() const { return all_; }
   [[nodiscard]] const std::vector<Error>& unreadable_files() const { return unreadable_; }
 
-  /// Makes `wanted` all that the administrator's files say about `repository`.
-  void replace(const Uri& repository, const std::vector<Enrolment>& wanted) const;
+  /// Makes `wanted` all that the administrator's files say about `repository`. Returns the file for that.
+  [[nodiscard]] std::string replace(const Uri& repository, const std::vector<Enrolment>& wanted) const;
 
 private:
   void read_folder(const std::string& folder, bool from_vendor);

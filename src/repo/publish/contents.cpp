@@ -111,6 +111,12 @@ private:
 
 } // namespace
 
+std::string IndexFindings::describe_missing() const {
+  return missing.size() == 1
+             ? concat("it lists ", missing[0], ", which is not there")
+             : concat("it lists ", missing[0], " and ", missing.size() - 1, " more that are not there");
+}
+
 IndexFindings check_indexes(const SuiteFolder& suite, const Release& release, unsigned threads) {
   std::vector<ListedFile> files = concerning(suite.release_files.front(), [&] { return release.files(); });
   // `apt-ftparchive release . >Release` lists the start of its own output. apt never asks for that.

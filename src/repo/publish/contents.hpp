@@ -17,6 +17,8 @@ struct CheckedIndex {
 };
 
 struct IndexFindings {
+  [[nodiscard]] std::string describe_missing() const;
+
   /// One for each index, whichever compressions it has.
   std::vector<CheckedIndex> indexes;
   std::size_t files_checked = 0;

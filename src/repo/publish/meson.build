@@ -1,1 +1,1 @@
-repo_sources += files('contents.cpp', 'openpgp.cpp', 'suite.cpp')
+repo_sources += files('contents.cpp', 'openpgp.cpp', 'publication.cpp', 'suite.cpp', 'verification.cpp')

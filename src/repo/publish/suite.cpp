@@ -91,7 +91,7 @@ std::vector<std::string> SuiteFolder::paths_for(const Release& release) const {
                 concat("clients insist that its Suite or its Codename is ", paths.front()))
         .about(release_files.front());
   }
-  return fitting;
+  return fitting.empty() ? std::vector<std::string>(1) : fitting;
 }
 
 std::vector<SuiteFolder> find_suites(const std::string& path) {

@@ -14,7 +14,7 @@ std::string digest_signature_name(const Sha256Digest& digest);
 
 /// A folder that holds a release.
 struct SuiteFolder {
-  /// The names under dists/ that clients can ask for `release` by. Empty for a flat repository.
+  /// The names under dists/ that clients can ask for `release` by. For a flat repository, one empty name.
   [[nodiscard]] std::vector<std::string> paths_for(const Release& release) const;
 
   std::string folder;

@@ -36,6 +36,29 @@ CREATE TABLE log (
   subject TEXT NOT NULL,
   detail TEXT NOT NULL
 );
+-- For each suite of a repository that apt fetches through the transport:
+CREATE TABLE apt_floors (   -- the latest release that each key has signed
+  source TEXT NOT NULL,
+  suite TEXT NOT NULL,
+  key TEXT NOT NULL,
+  date INTEGER NOT NULL,
+  digest TEXT NOT NULL,
+  PRIMARY KEY (source, suite, key)
+) WITHOUT ROWID;
+CREATE TABLE apt_accepted ( -- the releases that apt's lists may hold, in the order of their rows
+  source TEXT NOT NULL,
+  suite TEXT NOT NULL,
+  digest TEXT NOT NULL,
+  key TEXT NOT NULL,
+  time INTEGER NOT NULL,
+  PRIMARY KEY (source, suite, digest, key)
+);
+CREATE TABLE apt_lags (     -- since when a new release has lacked its signature
+  source TEXT NOT NULL,
+  suite TEXT NOT NULL,
+  since INTEGER NOT NULL,
+  PRIMARY KEY (source, suite)
+) WITHOUT ROWID;
 )";
 
 } // namespace

@@ -1,0 +1,74 @@
+#include "repo/publish/verification.hpp"
+
+#include "repo/file/input.hpp"
+#include "repo/file/path.hpp"
+#include "repo/publish/publication.hpp"
+
+namespace spxsign {
+namespace {
+
+Trust with_news(Trust trust, const KeyringFile& offered, Time now,
+                const std::function<void(const Error&)>& ignored) {
+  for (std::shared_ptr<const TrustEntry>& entry : trust.entries) {
+    const KeyringNews news = KeyringNews::sift(*entry, trust.revoked, offered, now);
+    for (const Revocation& revocation : news.file.revocations) {
+      trust.revoked.insert(revocation.key().fingerprint());
+    }
+    if (news.keyring) {
+      auto newer = std::make_shared<TrustEntry>(*entry);
+      newer->keyring = news.keyring;
+      entry = newer;
+    } else if (news.problem && is_same_keyring(*entry->keyring, offered)) {
+      ignored(*news.problem);
+    }
+  }
+  return trust;
+}
+
+/// Each must be enough by itself, as it must be for apt.
+std::vector<Signatures> signatures_on_offer(const std::string& folder, const Release& release) {
+  std::vector<Signatures> offers;
+  for (const std::string& name :
+       {digest_signature_name(release.digest), std::string(release_signature_name)}) {
+    if (const std::string path = join_path(folder, name); exists(path)) {
+      Signatures& found = offers.emplace_back();
+      if (const auto problem = attempt([&] { found = decode_signatures(read_published_signature(path)); })) {
+        found.problems.push_back(*problem);
+      }
+    }
+  }
+  return offers;
+}
+
+} // namespace
+
+VerifiedRelease verify_suite(const SuiteFolder& suite, const std::string& elsewhere,
+                             const TrustLookup& lookup, Time now,
+                             const std::function<void(const Error&)>& ignored) {
+  const Release release = read_release(suite);
+  std::optional<Error> refusal;
+  for (const std::string& path : suite.paths_for(release)) {
+    const std::string folder = signature_folder(suite, path, elsewhere);
+    const auto ignore_keyring = [&](const Error& problem) {
+      ignored(problem.about(join_path(folder, release_keyring_name)));
+    };
+    KeyringFile offered;
+    if (const auto problem = attempt([&] { offered = read_published_keyring(folder); })) {
+      ignore_keyring(*problem);
+    }
+    for (const Signatures& signatures : signatures_on_offer(folder, release)) {
+      const Trust trust = with_news(lookup(signatures, offered), offered, now, ignore_keyring);
+      try {
+        return {release, path, verify_release(trust, release, path, signatures, now)};
+      } catch (const Error& error) {
+        refusal = refusal.value_or(error);
+      }
+    }
+  }
+  throw refusal
+      .value_or(Error(Reason::no_signature, "has no signature",
+                      "sign it, or name its signatures with --signatures"))
+      .about(suite.release_files.front());
+}
+
+} // namespace spxsign

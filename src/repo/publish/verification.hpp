@@ -1,0 +1,25 @@
+// Verifies a suite on disk as a client would.
+#pragma once
+
+#include "core/release/signing.hpp"
+#include "repo/publish/suite.hpp"
+
+namespace spxsign {
+
+/// The entries that could matter for these signatures, or that this keyring could update.
+using TrustLookup = std::function<Trust(const Signatures&, const KeyringFile&)>;
+
+struct VerifiedRelease {
+  Release release;
+  /// Under dists/; empty for a flat repository.
+  std::string path;
+  Verified verified;
+};
+
+/// A keyring or a revocation beside the signatures counts, but is not stored.
+/// `elsewhere` is the folder of the signatures, or empty if they are in the repository.
+VerifiedRelease verify_suite(const SuiteFolder& suite, const std::string& elsewhere,
+                             const TrustLookup& lookup, Time now,
+                             const std::function<void(const Error&)>& ignored);
+
+} // namespace spxsign
