@@ -25,6 +25,7 @@ static_assert(text_size == 74);
 /// Paper shows the text in groups, which messages count from 1.
 inline constexpr std::size_t group_size = 4;
 inline constexpr std::size_t group_count = (text_size + group_size - 1) / group_size;
+inline constexpr std::size_t groups_per_row = 5;
 
 /// The character of each symbol.
 inline constexpr std::string_view alphabet = "QPZRY9X8GF2TVDW0S3JN54KHCE6MUA7L";
@@ -51,6 +52,8 @@ public:
   /// Takes either case, any spaces and dashes, and O, I, 1 and B for 0, L, L and 8. An Error says in which
   /// groups the mistakes are, and never what they are.
   static Share parse(ByteView typed);
+  /// Whether `typed` stops short at the end of a group, as when a share is typed row by row.
+  static bool is_unfinished(ByteView typed);
 
   /// The string as other codex32 tools take it, in upper case.
   [[nodiscard]] SecretBuffer text() const;

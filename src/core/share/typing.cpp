@@ -141,6 +141,11 @@ Error wrong_length(ByteView characters) {
 
 } // namespace
 
+bool Share::is_unfinished(ByteView typed) {
+  const std::size_t count = read_characters(typed).size();
+  return count < text_size && count % group_size == 0;
+}
+
 Share Share::parse(ByteView typed) {
   const SecretBuffer characters = read_characters(typed);
   if (characters.size() != text_size) {

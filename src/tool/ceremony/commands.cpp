@@ -1,7 +1,9 @@
 #include "tool/commands.hpp"
 
+#include "tool/ceremony/check.hpp"
+
 namespace spxsign {
 
-std::vector<Command> ceremony_commands() { return {}; }
+std::vector<Command> ceremony_commands() { return {ceremony_check_command(), ceremony_verify_command()}; }
 
 } // namespace spxsign

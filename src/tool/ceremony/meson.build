@@ -1,1 +1,2 @@
-tool_sources += files('commands.cpp')
+tool_sources += files('ceremony.cpp', 'check.cpp', 'commands.cpp', 'folder.cpp', 'html_page.cpp', 'page.cpp',
+                      'pdf_page.cpp', 'quorum.cpp', 'screen.cpp', 'sheet.cpp', 'surroundings.cpp')

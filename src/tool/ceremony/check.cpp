@@ -1,0 +1,150 @@
+#include "tool/ceremony/check.hpp"
+
+#include "core/base/text.hpp"
+#include "core/share/transcript.hpp"
+#include "repo/file/input.hpp"
+#include "repo/file/path.hpp"
+#include "tool/ceremony/quorum.hpp"
+#include "tool/ceremony/surroundings.hpp"
+
+namespace spxsign {
+namespace {
+
+constexpr Option checked_key_option{"-p,--public-key", "PUB", "The public key"};
+
+PublicKey checked_key(const Invocation& invocation) {
+  const std::string path = invocation.required(checked_key_option);
+  return concerning(path, [&] { return decode_public_key(read_file(path, key_file_limit, "a public key")); });
+}
+
+void report_share(Console& console, std::string_view file, const Share& share) {
+  console.succeed(
+      file,
+      concat(file, file.empty() ? "" : ": ", "share ", share.number(), " of set ", share.identifier(),
+             " is intact; any ", share.threshold(), " give the key"),
+      Json().set("share", share.number()).set("set", share.identifier()).set("threshold", share.threshold()));
+}
+
+/// With no others to recover the key with, the identifier is all that ties a share to it.
+void require_plausible(const Share& share, const PublicKey& key) {
+  if (!identifier_fits_key(share.identifier(), key.fingerprint().bytes)) {
+    throw Error(Reason::shares, concat("the share is intact, but was not made for key ", key.describe()),
+                "compare the fingerprint on its sheet with the key's");
+  }
+}
+
+void check_shares(Invocation& invocation) {
+  Console& console = invocation.console();
+  const PublicKey key = checked_key(invocation);
+  const std::vector<std::string> paths = invocation.values(share_option);
+  Recovery recovery(invocation, key);
+  const std::vector<Share>& shares = recovery.quorum().shares();
+
+  std::vector<std::string> sources;
+  for (const std::string& path : paths) {
+    if (const std::optional<Error> problem = attempt([&] { recovery.add_file(path); })) {
+      console.fail(*problem, path);
+    } else {
+      sources.push_back(path);
+    }
+  }
+  const bool all_read = sources.size() == paths.size();
+  while (all_read && paths.size() != 1 && !recovery.quorum().complete() && recovery.add_typed()) {
+    sources.emplace_back();
+  }
+  if (paths.empty() && shares.empty()) {
+    throw usage_error("no share was given", "give --share FILE, or type the share on a terminal");
+  }
+  if (shares.size() == 1) {
+    concerning(sources.front(), [&] { require_plausible(shares.front(), key); });
+  }
+  for (std::size_t i = 0; i < shares.size(); ++i) {
+    report_share(console, sources[i], shares[i]);
+  }
+  if (recovery.quorum().complete() || (all_read && shares.size() > 1)) {
+    const std::string path = invocation.required(checked_key_option);
+    console.succeed(
+        path,
+        concat(path, ": these ", shares.size(), " shares give key ", recovery.key().public_key.describe()),
+        Json().set("fingerprint", to_hex(key.fingerprint())).set("shares", shares.size()));
+  }
+}
+
+void print_transcript(Console& console, const Transcript& transcript) {
+  console.field("Ceremony", concat(transcript.ceremony, transcript.key.rehearsal ? ", as a rehearsal" : ""));
+  console.field("Program",
+                concat(transcript.program,
+                       transcript.program_digest ? ", SHA-256 " + to_hex(*transcript.program_digest) : ""));
+  console.field("Shares",
+                concat(transcript.threshold, " of ", transcript.holders.size(), ", set ", transcript.set));
+  for (std::size_t i = 0; i < transcript.holders.size(); ++i) {
+    console.field(concat("Holder ", i + 1), transcript.holders[i]);
+  }
+  for (const Transcript::Step& step : transcript.steps) {
+    console.field("Step", concat(format_time(step.time), ' ', step.text));
+  }
+}
+
+/// Most of them have left with their holders, so only those that are there are compared.
+void check_outputs(Console& console, const std::string& folder, const Transcript& transcript) {
+  for (const Transcript::Output& output : transcript.outputs) {
+    const std::string path = join_path(folder, output.name);
+    const std::optional<Error> problem = attempt([&] {
+      if (!exists(path)) {
+        return;
+      }
+      if (digest_of_file(path) != output.digest) {
+        throw Error(Reason::altered, "is not the file that the ceremony wrote",
+                    "get a fresh copy from a backup");
+      }
+      console.succeed(path, path + ": as the ceremony wrote it");
+    });
+    if (problem) {
+      console.fail(*problem, path);
+    }
+  }
+}
+
+void verify_transcript(Invocation& invocation) {
+  const PublicKey key = checked_key(invocation);
+  const std::string& path = invocation.operands().front();
+  const Transcript transcript = concerning(path, [&] {
+    Transcript signed_one = Transcript::decode(read_file(path, transcript_limit, transcript_format.noun));
+    if (signed_one.key.fingerprint() != key.fingerprint()) {
+      throw Error(Reason::unknown,
+                  concat("is the transcript of key ", signed_one.key.describe(), ", not of ", key.describe()),
+                  "give the public key of that ceremony with -p");
+    }
+    return signed_one;
+  });
+  Console& console = invocation.console();
+  console.succeed(path, concat(path, ": signed by key ", key.describe()),
+                  Json()
+                      .set("fingerprint", to_hex(key.fingerprint()))
+                      .set("rehearsal", transcript.key.rehearsal)
+                      .set("threshold", transcript.threshold)
+                      .set("set", transcript.set)
+                      .set("holders", transcript.holders));
+  print_transcript(console, transcript);
+  check_outputs(console, directory_of(path), transcript);
+}
+
+} // namespace
+
+Command ceremony_check_command() {
+  return {"ceremony check",
+          "",
+          "Test one share alone, or that several give the key",
+          {checked_key_option, share_option},
+          check_shares};
+}
+
+Command ceremony_verify_command() {
+  return {"ceremony verify",
+          "TRANSCRIPT",
+          "Check a ceremony's transcript, and its files that lie beside it",
+          {checked_key_option},
+          verify_transcript};
+}
+
+} // namespace spxsign

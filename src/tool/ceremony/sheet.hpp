@@ -1,0 +1,22 @@
+// The page that a holder keeps: the share, whose key it is, and how to use it.
+#pragma once
+
+#include "core/key/public_key.hpp"
+#include "core/share/share.hpp"
+#include "tool/ceremony/page.hpp"
+
+namespace spxsign {
+
+/// All that is public about one holder's share.
+struct SheetFacts {
+  std::string key_name;
+  const PublicKey& key;
+  unsigned count = 0;
+  std::string holder;
+  Time created;
+};
+
+/// With `blank`, the page has empty boxes to copy the share into, and nothing secret.
+void draw_sheet(Page& page, const SheetFacts& facts, const Share& share, bool blank);
+
+} // namespace spxsign
