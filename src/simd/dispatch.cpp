@@ -15,10 +15,9 @@ Backend with_portable_aes(Backend backend) {
 
 #if defined(__x86_64__)
 
-/// Sixteen lanes of AVX-512 outrun the SHA extensions, but only while most of them are in use.
+/// Sixteen lanes of AVX-512 outrun the SHA extensions, but only while all of them are in use.
 const TweakedHash& sha256_for(size_t count) {
-  constexpr size_t few = 4;
-  return count <= few ? sha_ni_kernels.tweaked : avx512_backend.sha256.tweaked;
+  return count % max_lanes == 0 ? avx512_backend.sha256.tweaked : sha_ni_kernels.tweaked;
 }
 
 constexpr TweakedHash sha256_by_count = {

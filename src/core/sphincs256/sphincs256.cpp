@@ -81,11 +81,11 @@ private:
 
   void make_public_part(ByteView random, KeyPair& key, const Engine& engine) const override {
     const SecretKey secret(random);
-    const Hashes hashes = hashes_on(engine, secret.masks);
-    const MaskedTree tree_hash(hashes, first_tree_mask_pair);
-    WotsTree top(tree_hash, secret.sk1, layer_count - 1, 0);
     key.public_key = to_buffer(secret.masks);
     declassify(key.public_key.data(), key.public_key.size());
+    const Hashes hashes = hashes_on(engine, key.public_key);
+    const MaskedTree tree_hash(hashes, first_tree_mask_pair);
+    WotsTree top(tree_hash, secret.sk1, layer_count - 1, 0);
     build_top_tree(top, key, engine);
   }
 

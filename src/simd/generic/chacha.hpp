@@ -8,86 +8,160 @@ namespace {
 
 inline constexpr unsigned chacha_double_rounds = 6;
 
-template <int First, int Second, Lanes V> SPX_INLINE void chacha_half_quarter(V& a, V& b, V& c, V& d) {
-  a += b;
-  d = rotl<First>(d ^ a);
-  c += d;
-  b = rotl<Second>(b ^ c);
-}
-
-/// Four quarter rounds: on the columns if Slant is 0, on the diagonals if it is 1.
-template <size_t Slant, Lanes V> SPX_INLINE void chacha_round(V* x) {
-  SPX_UNROLL for (size_t i = 0; i < 4; ++i) {
-    V& b = x[4 + (i + Slant) % 4];
-    V& c = x[8 + (i + 2 * Slant) % 4];
-    V& d = x[12 + (i + 3 * Slant) % 4];
-    chacha_half_quarter<16, 12>(x[i], b, c, d);
-    chacha_half_quarter<8, 7>(x[i], b, c, d);
+/// One line of the quarter round, a += b; d = rotl(d ^ a), with a, b and d named by their rows in the state.
+/// Slant is 0 for a column and 1 for a diagonal.
+template <size_t Slant, size_t A, size_t B, size_t D, int Rotation, Lanes V>
+SPX_INLINE void chacha_line(V* x, size_t first, size_t end) {
+  SPX_UNROLL for (size_t i = first; i < end; ++i) {
+    const auto in_row = [i](size_t row) { return 4 * row + (i + row * Slant) % 4; };
+    x[in_row(A)] += x[in_row(B)];
+    x[in_row(D)] = rotl<Rotation>(x[in_row(D)] ^ x[in_row(A)]);
   }
 }
 
-/// The rounds alone, without the stream cipher's final addition.
-template <Lanes V> SPX_INLINE void chacha_permute(V* x) {
-  for (unsigned i = 0; i < chacha_double_rounds; ++i) {
-    chacha_round<0>(x);
-    chacha_round<1>(x);
+/// Taking several quarter rounds a line at a time keeps independent instructions together, but needs
+/// registers.
+template <size_t Slant, size_t Together, Lanes V> SPX_INLINE void chacha_round(V* x) {
+  SPX_UNROLL for (size_t i = 0; i < 4; i += Together) {
+    chacha_line<Slant, 0, 1, 3, 16>(x, i, i + Together);
+    chacha_line<Slant, 2, 3, 1, 12>(x, i, i + Together);
+    chacha_line<Slant, 0, 1, 3, 8>(x, i, i + Together);
+    chacha_line<Slant, 2, 3, 1, 7>(x, i, i + Together);
   }
 }
 
-constexpr u32 word_of_text(const char* text, size_t word) {
-  const auto byte = [&](size_t i) { return static_cast<u32>(text[4 * word + i]) << (8 * i); };
-  return byte(0) | byte(1) | byte(2) | byte(3);
-}
+/// The states of up to `Ways` groups. The rounds of one group are a chain of dependent instructions that
+/// leaves vector units idle, so the groups take turns, round by round.
+template <size_t Width, size_t Ways> class ChachaStates {
+public:
+  using V = Vector<u32, Width>;
 
-struct ChachaHash {
-  template <Lanes V> SPX_INLINE static void enter(V* /*node*/) {}
-  template <Lanes V> SPX_INLINE static void leave(V* /*node*/) {}
+  /// Two ways stay in registers. Of more, only those are used that have work, and a lone last item is left
+  /// out.
+  SPX_INLINE ChachaStates(size_t first, size_t count)
+      : first_(first), left_(count - first),
+        ways_(Ways <= 2 || left_ > Ways * Width ? Ways : (left_ + Width - 2) / Width) {}
 
-  template <Lanes V> SPX_INLINE static void mask(V* node, const u32* words) {
-    SPX_UNROLL for (size_t i = 0; i < 8; ++i) { node[i] ^= words[i]; }
+  [[nodiscard]] SPX_INLINE size_t end() const { return first_ + ways_ * Width; }
+
+  /// Calls `work(group, state)`.
+  template <class Work> SPX_INLINE void each(const Work& work) {
+    if constexpr (Ways <= 2) {
+      SPX_UNROLL for (size_t way = 0; way < Ways; ++way) { work(group(way), x_[way]); }
+    } else {
+      _Pragma("GCC unroll 1") for (size_t way = 0; way < ways_; ++way) { work(group(way), x_[way]); }
+    }
   }
 
-  template <Lanes V> SPX_INLINE static void f(V* node) {
-    V x[16];
-    absorb_first(x, node);
-    copy<8>(node, x);
-  }
-
-  template <Lanes V> SPX_INLINE static void h(V* pair) {
-    V x[16];
-    absorb_first(x, pair);
-    SPX_UNROLL for (size_t i = 0; i < 8; ++i) { x[i] ^= pair[8 + i]; }
-    chacha_permute(x);
-    copy<8>(pair, x);
+  /// The rounds alone, without the stream cipher's final addition.
+  SPX_INLINE void permute() {
+    constexpr size_t together = Width == 1 ? 1 : 4;
+    for (unsigned i = 0; i < chacha_double_rounds; ++i) {
+      each([](Group<Width>, V* x) SPX_INLINE_LAMBDA { chacha_round<0, together>(x); });
+      each([](Group<Width>, V* x) SPX_INLINE_LAMBDA { chacha_round<1, together>(x); });
+    }
   }
 
 private:
-  template <Lanes V> SPX_INLINE static void absorb_first(V* x, const V* node) {
-    SPX_UNROLL for (size_t i = 0; i < 8; ++i) {
-      x[i] = node[i];
-      x[8 + i] = broadcast<V>(word_of_text("expand 32-byte to 64-byte state!", i));
+  [[nodiscard]] SPX_INLINE Group<Width> group(size_t way) const {
+    return {first_ + way * Width, left_ - way * Width};
+  }
+
+  V x_[Ways][16];
+  size_t first_;
+  size_t left_;
+  size_t ways_;
+};
+
+template <size_t N> struct TextWords {
+  u32 words[N / 4];
+
+  explicit constexpr TextWords(const char (&text)[N]) : words{} {
+    for (size_t i = 0; i + 1 < N; ++i) {
+      words[i / 4] |= static_cast<u32>(text[i]) << (i % 4 * 8);
     }
-    chacha_permute(x);
   }
 };
 
-/// The nonce is zero, and the counter never needs its upper word.
-template <class Lanes> void chacha_keystream(Rows blocks, Rows keys, PerItem counter, size_t count) {
-  Lanes::for_groups(count, [&]<size_t Width>(Group<Width> group) {
-    using V = Vector<u32, Width>;
-    V input[16] = {};
-    SPX_UNROLL for (size_t i = 0; i < 4; ++i) {
-      input[i] = broadcast<V>(word_of_text("expand 32-byte k", i));
+inline constexpr TextWords hash_constant("expand 32-byte to 64-byte state!");
+inline constexpr TextWords stream_constant("expand 32-byte k");
+
+template <class Lanes, size_t Ways> struct Chacha {
+  /// F is the first half of the permutation of the node and a constant.
+  static void chain(Rows nodes, const u32* masks, size_t steps, size_t count) {
+    for_states(count, [=](auto& states) SPX_INLINE_LAMBDA {
+      states.each([=](auto group, auto* x) SPX_INLINE_LAMBDA { group.template get_all<8>(x, nodes); });
+      for (size_t step = 0; step < steps; ++step) {
+        states.each([=](auto, auto* x) SPX_INLINE_LAMBDA { start_hash(x, masks + 8 * step); });
+        states.permute();
+      }
+      states.each([=](auto group, auto* x) SPX_INLINE_LAMBDA { group.template put_all<8>(nodes, x); });
+    });
+  }
+
+  /// H adds the second node to the first half of that, and permutes again.
+  static void parents(Rows nodes, Rows pairs, const u32* mask, size_t count) {
+    for_states(count, [=](auto& states) SPX_INLINE_LAMBDA {
+      states.each([=](auto group, auto* x) SPX_INLINE_LAMBDA {
+        group.template get_all<8>(x, pairs);
+        start_hash(x, mask);
+      });
+      states.permute();
+      states.each([=](auto group, auto* x) SPX_INLINE_LAMBDA {
+        SPX_UNROLL for (size_t i = 0; i < 8; ++i) { x[i] ^= group.get(pairs, 8 + i) ^ mask[8 + i]; }
+      });
+      states.permute();
+      states.each([=](auto group, auto* x) SPX_INLINE_LAMBDA { group.template put_all<8>(nodes, x); });
+    });
+  }
+
+  static void keystream(Rows blocks, Rows keys, PerItem counter, size_t count) {
+    for_states(count, [=](auto& states) SPX_INLINE_LAMBDA {
+      states.each([=](auto group, auto* x) SPX_INLINE_LAMBDA { start_stream(x, group, keys, counter); });
+      states.permute();
+      states.each([=]<class V>(auto group, V* x) SPX_INLINE_LAMBDA {
+        V input[16];
+        start_stream(input, group, keys, counter);
+        SPX_UNROLL for (size_t i = 0; i < 16; ++i) { group.put(blocks, i, x[i] + input[i]); }
+      });
+    });
+  }
+
+private:
+  template <class Work> SPX_INLINE static void for_states(size_t count, const Work& work) {
+    size_t first = 0;
+    constexpr size_t better_alone = Lanes::widest + (Ways == 2 ? Lanes::widest / 2 : 1);
+    while (Ways > 1 && first + better_alone < count) {
+      ChachaStates<Lanes::widest, Ways> states(first, count);
+      work(states);
+      first = states.end();
     }
-    group.template get_all<8>(input + 4, keys);
-    input[12] = group.get(counter);
-    V x[16];
-    copy<16>(x, input);
-    chacha_permute(x);
-    SPX_UNROLL for (size_t i = 0; i < 16; ++i) { x[i] += input[i]; }
-    group.template put_all<16>(blocks, x);
-  });
-}
+    const auto alone = [&]<size_t Width>(Group<Width> group) {
+      ChachaStates<Width, 1> states(group.first, count);
+      work(states);
+    };
+    Lanes::for_groups(count, alone, first);
+  }
+
+  template <class V> SPX_INLINE static void start_hash(V* x, const u32* mask) {
+    const u32* constant = from_memory<V>(hash_constant.words);
+    SPX_UNROLL for (size_t i = 0; i < 8; ++i) {
+      x[i] ^= mask[i];
+      x[8 + i] = broadcast<V>(constant[i]);
+    }
+  }
+
+  /// The nonce is zero, and the counter never needs its upper word.
+  template <class V>
+  SPX_INLINE static void start_stream(V* x, Group<width<V>> group, Rows keys, PerItem counter) {
+    const u32* constant = from_memory<V>(stream_constant.words);
+    SPX_UNROLL for (size_t i = 0; i < 4; ++i) {
+      x[i] = broadcast<V>(constant[i]);
+      x[12 + i] = i == 0 ? group.get(counter) : V{};
+    }
+    group.template get_all<8>(x + 4, keys);
+  }
+};
 
 } // namespace
 } // namespace spxsign::simd

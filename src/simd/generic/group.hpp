@@ -59,6 +59,15 @@ template <size_t Widest, size_t... Narrower> struct Widths {
   }
 };
 
+/// Calls `work` with the size of a node as a constant.
+template <class Work> SPX_INLINE void with_node_words(const TweakKey& key, const Work& work) {
+  switch (key.node_words) {
+  case 4: return work.template operator()<4>();
+  case 6: return work.template operator()<6>();
+  default: return work.template operator()<8>();
+  }
+}
+
 template <size_t Side> constexpr size_t every_other(size_t i) { return 2 * i + Side; }
 
 template <size_t Width> void pair_up(Rows pairs, Rows nodes, size_t words, size_t count) {

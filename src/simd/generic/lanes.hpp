@@ -45,6 +45,15 @@ template <Lanes V> constexpr size_t width = sizeof(V) / sizeof(Word<V>);
 
 template <Lanes V> SPX_INLINE V broadcast(Word<V> word) { return V{} + word; }
 
+/// For vectors, hides a table's contents from the compiler. It would otherwise build each constant in a
+/// general register and move it over, which takes three instructions where a broadcast from memory takes one.
+template <Lanes V> SPX_INLINE const Word<V>* from_memory(const Word<V>* table) {
+  if constexpr (width<V> > 1) {
+    asm("" : "+r"(table));
+  }
+  return table;
+}
+
 template <size_t N, class T> SPX_INLINE void copy(T* to, const T* from) {
   SPX_UNROLL for (size_t i = 0; i < N; ++i) { to[i] = from[i]; }
 }

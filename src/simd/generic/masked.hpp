@@ -1,4 +1,4 @@
-// The masked chains and tree nodes of SPHINCS-256 (section 2 of its paper), for any F and H.
+// The masked chains and tree nodes of SPHINCS-256 (section 2 of its paper), for the F and H of its variants.
 #pragma once
 
 #include "simd/generic/group.hpp"

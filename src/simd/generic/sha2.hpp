@@ -30,9 +30,17 @@ inline constexpr u64 sha512_constants[80] = {
 template <Lanes V> constexpr bool is_sha256 = word_bits<V> == 32;
 template <Lanes V> constexpr unsigned sha2_rounds = is_sha256<V> ? 64 : 80;
 
-template <Lanes V> constexpr Word<V> sha2_constant(unsigned round) {
-  return static_cast<Word<V>>(sha512_constants[round] >> (64 - word_bits<V>));
-}
+template <class W> struct Sha2Constants {
+  W words[sha2_rounds<W>];
+
+  constexpr Sha2Constants() {
+    for (unsigned t = 0; t < sha2_rounds<W>; ++t) {
+      words[t] = static_cast<W>(sha512_constants[t] >> (64 - word_bits<W>));
+    }
+  }
+};
+
+template <class W> alignas(64) constexpr Sha2Constants<W> sha2_constants;
 
 template <int A, int B, int C, Lanes V> SPX_INLINE V big_sigma(V x) {
   return rotr<A>(x) ^ rotr<B>(x) ^ rotr<C>(x);
@@ -72,6 +80,7 @@ template <Lanes V> SPX_INLINE void sha2_round(V* v, unsigned t, V word_and_const
 
 /// Compresses one block of 16 words in each lane.
 template <Lanes V> SPX_INLINE void sha2_compress(V* state, const V* block) {
+  const Word<V>* constants = from_memory<V>(sha2_constants<Word<V>>.words);
   V v[8];
   V w[16];
   copy<8>(v, state);
@@ -80,17 +89,49 @@ template <Lanes V> SPX_INLINE void sha2_compress(V* state, const V* block) {
     if (t >= 16) {
       w[t % 16] = sha2_schedule(w, t);
     }
-    sha2_round(v, t, w[t % 16] + sha2_constant<V>(t));
+    sha2_round(v, t, w[t % 16] + constants[t]);
   }
   SPX_UNROLL for (unsigned i = 0; i < 8; ++i) { state[i] += v[i]; }
 }
 
-/// Consecutive blocks of one message.
-template <class W> void sha2_blocks(W* state, const u8* data, size_t blocks) {
-  for (; blocks > 0; --blocks, data += 16 * sizeof(W)) {
-    W block[16];
-    SPX_UNROLL for (unsigned i = 0; i < 16; ++i) { block[i] = load_big_endian<W>(data + i * sizeof(W)); }
+/// The compression function in plain arithmetic. The SHA extensions offer another.
+struct PlainCompression {
+  template <Lanes V> [[gnu::noinline]] static void compress(V* state, const V* block) {
     sha2_compress(state, block);
+  }
+};
+
+/// Consecutive blocks of one message. Their rounds must follow each other, but their schedules need not, so
+/// those are computed `Width` at a time.
+template <class W, size_t Width> void sha2_blocks(W* state, const u8* data, size_t blocks) {
+  using V = Vector<W, Width>;
+  constexpr size_t block_size = 16 * sizeof(W);
+  for (; Width > 1 && blocks >= Width; blocks -= Width) {
+    alignas(V) W inputs[sha2_rounds<W>][Width];
+    for (size_t lane = 0; lane < Width; ++lane, data += block_size) {
+      SPX_UNROLL for (size_t t = 0; t < 16; ++t) {
+        inputs[t][lane] = load_big_endian<W>(data + t * sizeof(W));
+      }
+    }
+    const W* constants = from_memory<V>(sha2_constants<W>.words);
+    V w[16];
+    SPX_UNROLL for (unsigned t = 0; t < sha2_rounds<W>; ++t) {
+      w[t % 16] = t < 16 ? load<V>(inputs[t]) : sha2_schedule(w, t);
+      store(inputs[t], w[t % 16] + constants[t]);
+    }
+    for (size_t lane = 0; lane < Width; ++lane) {
+      W v[8];
+      copy<8>(v, state);
+      for (unsigned t = 0; t < sha2_rounds<W>; t += 16) {
+        SPX_UNROLL for (unsigned i = 0; i < 16; ++i) { sha2_round(v, i, inputs[t + i][lane]); }
+      }
+      SPX_UNROLL for (size_t i = 0; i < 8; ++i) { state[i] += v[i]; }
+    }
+  }
+  for (; blocks > 0; --blocks, data += block_size) {
+    W block[16];
+    SPX_UNROLL for (size_t t = 0; t < 16; ++t) { block[t] = load_big_endian<W>(data + t * sizeof(W)); }
+    PlainCompression::compress(state, block);
   }
 }
 

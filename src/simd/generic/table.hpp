@@ -4,7 +4,6 @@
 #include "simd/backend.hpp"
 #include "simd/generic/blake.hpp"
 #include "simd/generic/chacha.hpp"
-#include "simd/generic/masked.hpp"
 #include "simd/generic/tweaked_sha2.hpp"
 #include "simd/generic/tweaked_sponge.hpp"
 
@@ -12,16 +11,17 @@ namespace spxsign::simd {
 namespace {
 
 /// The lane counts are those for words of 32 and of 64 bits. Dispatch adds the AES kernels.
-template <class Lanes32, class Lanes64> consteval Backend make_backend(const char* name) {
+template <class Lanes32, class Lanes64, size_t ChachaWays> consteval Backend make_backend(const char* name) {
+  using Stream = Chacha<Lanes32, ChachaWays>;
   return {
       .name = name,
       .pair_up = pair_up<Lanes32::widest>,
       .blake256 = blake_compress<u32>,
       .blake512 = blake_compress<u64>,
-      .keystream = chacha_keystream<Lanes32>,
-      .chacha = masked_hash<ChachaHash, Lanes32>,
-      .sha256 = {sha2_blocks<u32>, tweaked_sha256<Lanes32>},
-      .sha512_blocks = sha2_blocks<u64>,
+      .keystream = Stream::keystream,
+      .chacha = {Stream::chain, Stream::parents},
+      .sha256 = {sha2_blocks<u32, Lanes32::widest>, tweaked_sha256<Lanes32>},
+      .sha512_blocks = sha2_blocks<u64, Lanes64::widest>,
       .tweaked_sha512 = tweaked_sha512<Lanes64>,
       .keccak = keccak_permute_halves,
       .tweaked_shake = tweaked_shake<Lanes64>,

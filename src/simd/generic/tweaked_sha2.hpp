@@ -29,13 +29,6 @@ SPX_INLINE void short_address(Vector<u32, Width>* words, const Address& address,
   words[4] = straddle(chain_or_height, group.get(address.step_or_index));
 }
 
-/// The compression function in plain arithmetic. The SHA extensions offer another.
-struct PlainCompression {
-  template <Lanes V> [[gnu::noinline]] static void compress(V* state, const V* block) {
-    sha2_compress(state, block);
-  }
-};
-
 /// One SHA-2 message in each lane, taken in as big-endian 32-bit words.
 template <class W, class Compression, size_t Width> class Sha2Lanes {
 public:
@@ -175,15 +168,6 @@ void sha256_chain_group(const TweakKey& key, const Address& address, Rows nodes,
     }
   }
   SPX_UNROLL for (size_t i = 0; i < NodeWords; ++i) { group.put(nodes, i, swap_bytes(node[i])); }
-}
-
-/// Calls `work` with the size of a node as a constant.
-template <class Work> SPX_INLINE void with_node_words(const TweakKey& key, const Work& work) {
-  switch (key.node_words) {
-  case 4: return work.template operator()<4>();
-  case 6: return work.template operator()<6>();
-  default: return work.template operator()<8>();
-  }
 }
 
 template <class Lanes>

@@ -112,43 +112,49 @@ template <size_t Width> struct ShakeState {
   SPX_INLINE void permute(const TweakKey& /*key*/) { keccak_permute(words); }
 };
 
-/// F fits one block, in which only the step and the node change along a chain.
+template <Lanes V> SPX_INLINE Vector<u64, width<V>> join_halves(V low, V high) {
+  return convert<u64>(low) | convert<u64>(high) << 32;
+}
+
+/// F fits one block, whose words are written whole: PK.seed, the address, the node and the padding.
+template <size_t NodeWords, size_t Width>
+void shake_chain_group(const TweakKey& key, const Address& address, Rows nodes, size_t steps,
+                       Group<Width> group) {
+  using V = Vector<u64, Width>;
+  constexpr size_t n = NodeWords / 2;
+  constexpr size_t node_start = n + address_words / 2;
+  Vector<u32, Width> tweak[address_words];
+  full_address(tweak, address, group);
+  auto position = group.get(address.step_or_index);
+
+  V x[keccak_words];
+  SPX_UNROLL for (size_t i = 0; i < n; ++i) {
+    x[i] = join_halves(group.get(nodes, 2 * i), group.get(nodes, 2 * i + 1));
+  }
+  for (size_t step = 0; step < steps; ++step, position += 1) {
+    tweak[address_words - 1] = swap_bytes(position);
+    copy<n>(x + node_start, x);
+    SPX_UNROLL for (size_t i = 0; i < n; ++i) {
+      x[i] = broadcast<V>(join_halves(key.seed[2 * i], key.seed[2 * i + 1]));
+    }
+    SPX_UNROLL for (size_t i = 0; i < address_words / 2; ++i) {
+      x[n + i] = join_halves(tweak[2 * i], tweak[2 * i + 1]);
+    }
+    SPX_UNROLL for (size_t i = node_start + n; i < keccak_words; ++i) { x[i] = V{}; }
+    x[node_start + n] = broadcast<V>(sponge_first_padding);
+    x[ShakeState<Width>::rate_words / 2 - 1] = broadcast<V>(u64{sponge_last_padding} << 32);
+    keccak_permute(x);
+  }
+  SPX_UNROLL for (size_t i = 0; i < NodeWords; ++i) {
+    group.put(nodes, i, convert<u32>(x[i / 2] >> (i % 2 * 32)));
+  }
+}
+
 template <class Lanes>
 void shake_chain(const TweakKey& key, const Address& address, Rows nodes, size_t steps, size_t count) {
-  Lanes::for_groups(count, [&]<size_t Width>(Group<Width> group) {
-    using State = ShakeState<Width>;
-    using V = Vector<u32, Width>;
-    const size_t n = key.node_words;
-    const size_t node_start = n + address_words;
-    V tweak[address_words];
-    full_address(tweak, address, group);
-
-    State fixed{};
-    State state{};
-    for (size_t i = 0; i < n; ++i) {
-      fixed.add(i, broadcast<V>(key.seed[i]));
-      state.add(i, group.get(nodes, i));
-    }
-    for (size_t i = 0; i + 1 < address_words; ++i) {
-      fixed.add(n + i, tweak[i]);
-    }
-    fixed.add(node_start + n, broadcast<V>(sponge_first_padding));
-    fixed.add(State::rate_words - 1, broadcast<V>(sponge_last_padding));
-
-    V position = group.get(address.step_or_index);
-    for (size_t step = 0; step < steps; ++step, position += 1) {
-      Vector<u64, Width> node[4];
-      copy<4>(node, state.words);
-      copy<keccak_words>(state.words, fixed.words);
-      state.add(node_start - 1, swap_bytes(position));
-      for (size_t i = 0; i < n / 2; ++i) {
-        state.words[node_start / 2 + i] = node[i];
-      }
-      state.permute(key);
-    }
-    for (size_t i = 0; i < n; ++i) {
-      group.put(nodes, i, state.word(i));
-    }
+  with_node_words(key, [&]<size_t NodeWords>() {
+    Lanes::for_groups(count,
+                      [&](auto group) { shake_chain_group<NodeWords>(key, address, nodes, steps, group); });
   });
 }
 

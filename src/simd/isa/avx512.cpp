@@ -4,6 +4,6 @@
 
 namespace spxsign::simd {
 
-constinit const Backend avx512_backend = make_backend<Widths<16, 8, 1>, Widths<8, 4, 1>>("avx512");
+constinit const Backend avx512_backend = make_backend<Widths<16, 8, 1>, Widths<8, 4, 1>, 2>("avx512");
 
 } // namespace spxsign::simd

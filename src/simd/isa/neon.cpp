@@ -4,6 +4,6 @@
 
 namespace spxsign::simd {
 
-constinit const Backend neon_backend = make_backend<Widths<4, 1>, Widths<2, 1>>("neon");
+constinit const Backend neon_backend = make_backend<Widths<4, 1>, Widths<2, 1>, 2>("neon");
 
 } // namespace spxsign::simd

@@ -4,6 +4,6 @@
 
 namespace spxsign::simd {
 
-constinit const Backend portable_backend = make_backend<Widths<1>, Widths<1>>("portable");
+constinit const Backend portable_backend = make_backend<Widths<1>, Widths<1>, 1>("portable");
 
 } // namespace spxsign::simd

@@ -28,9 +28,8 @@ SPX_INLINE Quad two_rounds(Quad cdgh, Quad abef, Quad words) {
 }
 
 /// Rounds 4q to 4q + 3.
-SPX_INLINE void four_rounds(ShaState& v, Quad words, unsigned q) {
-  words += Quad{sha2_constant<u32>(4 * q), sha2_constant<u32>(4 * q + 1), sha2_constant<u32>(4 * q + 2),
-                sha2_constant<u32>(4 * q + 3)};
+SPX_INLINE void four_rounds(ShaState& v, Quad words, size_t q) {
+  words += load<Quad>(sha2_constants<u32>.words + 4 * q);
   v.cdgh = two_rounds(v.cdgh, v.abef, words);
   v.abef = two_rounds(v.abef, v.cdgh, shuffle_quads<2, 3, 2, 3>(words, words));
 }

@@ -1,4 +1,4 @@
-// Every kernel against its portable twin, on batches of every length up to two full vectors and a bit.
+// Every kernel against its portable twin, on batches of every length up to more than any takes at once.
 #include "core/scheme/tree/batch.hpp"
 #include "unit/catch.hpp"
 #include "unit/schemes/kernel_sets.hpp"
@@ -11,7 +11,7 @@ using simd::Backend;
 
 namespace {
 
-constexpr std::size_t longest_batch = 2 * simd::max_lanes + 3;
+constexpr std::size_t longest_batch = 5 * simd::max_lanes + 3;
 constexpr std::size_t row_length = 2 * longest_batch + simd::max_lanes + 1;
 constexpr std::size_t row_count = 72;
 

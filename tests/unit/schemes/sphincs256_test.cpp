@@ -54,6 +54,13 @@ template <class Kernel> Buffer through(ByteView input, std::size_t output_size, 
   return output;
 }
 
+void bare_permutation(Rows item) {
+  simd::ChachaStates<1, 1> states(0, 1);
+  states.each([&](auto group, auto* x) { group.template get_all<16>(x, item); });
+  states.permute();
+  states.each([&](auto group, auto* x) { group.template put_all<16>(item, x); });
+}
+
 Buffer keystream(const simd::Backend& backend, ByteView seed, std::size_t size) {
   Buffer stream;
   for (std::size_t block = 0; stream.size() < size; ++block) {
@@ -86,8 +93,7 @@ TEST_CASE("the building blocks that all variants share match the published stage
       return;
     }
     for (const Record& r : subject.stage("permutation")) {
-      CHECK(through(r.bytes("in"), 2 * node_size, [](Rows rows) { simd::chacha_permute(rows.words); }) ==
-            r.bytes("out"));
+      CHECK(through(r.bytes("in"), 2 * node_size, bare_permutation) == r.bytes("out"));
     }
     for (const Record& r : subject.stage("prg")) {
       const Buffer stream = keystream(*subject.engine.backend, r.bytes("seed"), r.number("length"));

@@ -37,26 +37,33 @@ private:
 inline Rows from_word(Rows rows, std::size_t word) { return {rows.words + word * rows.stride, rows.stride}; }
 inline Rows from_item(Rows rows, std::size_t item) { return {rows.words + item, rows.stride}; }
 
-inline void put_item(Rows rows, std::size_t item, ByteView bytes) {
-  for (std::size_t i = 0; i < bytes.size() / 4; ++i) {
-    std::uint32_t word = 0;
-    std::memcpy(&word, bytes.data() + 4 * i, 4);
-    rows.words[i * rows.stride + item] = in_order<std::endian::little>(word);
+/// Calls `move(i)` for an even number of words. Verification moves thousands of nodes, so the loop counts.
+template <class Move> [[gnu::always_inline]] inline void for_each_word(std::size_t words, const Move& move) {
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < words; i += 2) {
+    move(i);
+    move(i + 1);
   }
 }
 
+inline void put_item(Rows rows, std::size_t item, ByteView bytes) {
+  for_each_word(bytes.size() / 4, [&](std::size_t i) {
+    std::uint32_t word = 0;
+    std::memcpy(&word, bytes.data() + 4 * i, 4);
+    rows.words[i * rows.stride + item] = in_order<std::endian::little>(word);
+  });
+}
+
 inline void get_item(Rows rows, std::size_t item, MutableBytes bytes) {
-  for (std::size_t i = 0; i < bytes.size() / 4; ++i) {
+  for_each_word(bytes.size() / 4, [&](std::size_t i) {
     const std::uint32_t word = in_order<std::endian::little>(rows.words[i * rows.stride + item]);
     std::memcpy(bytes.data() + 4 * i, &word, 4);
-  }
+  });
 }
 
 /// Copies the first item.
 inline void copy_item(Rows to, Rows from, std::size_t words) {
-  for (std::size_t i = 0; i < words; ++i) {
-    to.words[i * to.stride] = from.words[i * from.stride];
-  }
+  for_each_word(words, [&](std::size_t i) { to.words[i * to.stride] = from.words[i * from.stride]; });
 }
 
 /// Copies the first `count` items.
