@@ -8,4 +8,5 @@ test_env = environment({'SPXSIGN_VECTORS': meson.project_source_root() / '..' / 
 
 subdir('unit')
 subdir('stories')
+subdir('timing')
 subdir('bench')
