@@ -18,7 +18,8 @@ std::string decimal(double value, int places) {
 std::string with_commas(std::uint64_t value) {
   std::string text = concat(value);
   for (std::size_t end = text.size(); end > 3;) {
-    text.insert(end -= 3, ",");
+    end -= 3;
+    text.insert(end, 1, ',');
   }
   return text;
 }
