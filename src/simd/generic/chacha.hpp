@@ -19,14 +19,15 @@ SPX_INLINE void chacha_line(V* x, size_t first, size_t end) {
   }
 }
 
-/// Taking several quarter rounds a line at a time keeps independent instructions together, but needs
-/// registers.
-template <size_t Slant, size_t Together, Lanes V> SPX_INLINE void chacha_round(V* x) {
-  SPX_UNROLL for (size_t i = 0; i < 4; i += Together) {
-    chacha_line<Slant, 0, 1, 3, 16>(x, i, i + Together);
-    chacha_line<Slant, 2, 3, 1, 12>(x, i, i + Together);
-    chacha_line<Slant, 0, 1, 3, 8>(x, i, i + Together);
-    chacha_line<Slant, 2, 3, 1, 7>(x, i, i + Together);
+/// Taking the quarter rounds a line at a time keeps independent instructions together. It needs more
+/// registers than there are for single words, so those go one quarter round at a time.
+template <size_t Slant, Lanes V> SPX_INLINE void chacha_round(V* x) {
+  constexpr size_t together = width<V> == 1 ? 1 : 4;
+  SPX_UNROLL for (size_t i = 0; i < 4; i += together) {
+    chacha_line<Slant, 0, 1, 3, 16>(x, i, i + together);
+    chacha_line<Slant, 2, 3, 1, 12>(x, i, i + together);
+    chacha_line<Slant, 0, 1, 3, 8>(x, i, i + together);
+    chacha_line<Slant, 2, 3, 1, 7>(x, i, i + together);
   }
 }
 
@@ -44,27 +45,45 @@ public:
 
   [[nodiscard]] SPX_INLINE size_t end() const { return first_ + ways_ * Width; }
 
-  /// Calls `work(group, state)`.
-  template <class Work> SPX_INLINE void each(const Work& work) {
-    if constexpr (Ways <= 2) {
-      SPX_UNROLL for (size_t way = 0; way < Ways; ++way) { work(group(way), x_[way]); }
-    } else {
-      _Pragma("GCC unroll 1") for (size_t way = 0; way < ways_; ++way) { work(group(way), x_[way]); }
-    }
+  /// The rounds alone, without the stream cipher's final addition. `start(group, state)` sets or changes each
+  /// state first. It shares a turn with the first round, so that a state in memory makes no extra trip.
+  template <class Start> SPX_INLINE void permute(const Start& start) {
+    all_but_last_round(start);
+    each([](Group<Width>, V* x) SPX_INLINE_LAMBDA { chacha_round<1>(x); });
   }
 
-  /// The rounds alone, without the stream cipher's final addition.
-  SPX_INLINE void permute() {
-    constexpr size_t together = Width == 1 ? 1 : 4;
-    for (unsigned i = 0; i < chacha_double_rounds; ++i) {
-      each([](Group<Width>, V* x) SPX_INLINE_LAMBDA { chacha_round<0, together>(x); });
-      each([](Group<Width>, V* x) SPX_INLINE_LAMBDA { chacha_round<1, together>(x); });
-    }
+  /// The same, but the result goes to `finish(group, result)` and is not kept.
+  template <class Start, class Finish> SPX_INLINE void permute(const Start& start, const Finish& finish) {
+    all_but_last_round(start);
+    each([&](Group<Width> group, const V* x) SPX_INLINE_LAMBDA {
+      V result[16];
+      copy<16>(result, x);
+      chacha_round<1>(result);
+      finish(group, result);
+    });
   }
 
 private:
-  [[nodiscard]] SPX_INLINE Group<Width> group(size_t way) const {
-    return {first_ + way * Width, left_ - way * Width};
+  template <class Start> SPX_INLINE void all_but_last_round(const Start& start) {
+    each([&](Group<Width> group, V* x) SPX_INLINE_LAMBDA {
+      start(group, x);
+      chacha_round<0>(x);
+    });
+    for (unsigned i = 1; i < chacha_double_rounds; ++i) {
+      each([](Group<Width>, V* x) SPX_INLINE_LAMBDA { chacha_round<1>(x); });
+      each([](Group<Width>, V* x) SPX_INLINE_LAMBDA { chacha_round<0>(x); });
+    }
+  }
+
+  template <class Work> SPX_INLINE void each(const Work& work) {
+    const auto turn = [&](size_t way) SPX_INLINE_LAMBDA {
+      work(Group<Width>{first_ + way * Width, left_ - way * Width}, x_[way]);
+    };
+    if constexpr (Ways <= 2) {
+      SPX_UNROLL for (size_t way = 0; way < Ways; ++way) { turn(way); }
+    } else {
+      _Pragma("GCC unroll 1") for (size_t way = 0; way < ways_; ++way) { turn(way); }
+    }
   }
 
   V x_[Ways][16];
@@ -90,41 +109,39 @@ template <class Lanes, size_t Ways> struct Chacha {
   /// F is the first half of the permutation of the node and a constant.
   static void chain(Rows nodes, const u32* masks, size_t steps, size_t count) {
     for_states(count, [=](auto& states) SPX_INLINE_LAMBDA {
-      states.each([=](auto group, auto* x) SPX_INLINE_LAMBDA { group.template get_all<8>(x, nodes); });
-      for (size_t step = 0; step < steps; ++step) {
-        states.each([=](auto, auto* x) SPX_INLINE_LAMBDA { start_hash(x, masks + 8 * step); });
-        states.permute();
+      for (const u32* mask = masks; mask != masks + 8 * steps; mask += 8) {
+        states.permute(start_hash(nodes, mask), put_first_half(nodes));
       }
-      states.each([=](auto group, auto* x) SPX_INLINE_LAMBDA { group.template put_all<8>(nodes, x); });
     });
   }
 
   /// H adds the second node to the first half of that, and permutes again.
   static void parents(Rows nodes, Rows pairs, const u32* mask, size_t count) {
+    const auto add_second_node = [=](auto group, auto* x) SPX_INLINE_LAMBDA {
+      SPX_UNROLL for (size_t i = 0; i < 8; ++i) { x[i] ^= group.get(pairs, 8 + i) ^ mask[8 + i]; }
+    };
     for_states(count, [=](auto& states) SPX_INLINE_LAMBDA {
-      states.each([=](auto group, auto* x) SPX_INLINE_LAMBDA {
-        group.template get_all<8>(x, pairs);
-        start_hash(x, mask);
-      });
-      states.permute();
-      states.each([=](auto group, auto* x) SPX_INLINE_LAMBDA {
-        SPX_UNROLL for (size_t i = 0; i < 8; ++i) { x[i] ^= group.get(pairs, 8 + i) ^ mask[8 + i]; }
-      });
-      states.permute();
-      states.each([=](auto group, auto* x) SPX_INLINE_LAMBDA { group.template put_all<8>(nodes, x); });
+      states.permute(start_hash(pairs, mask));
+      states.permute(add_second_node, put_first_half(nodes));
     });
   }
 
   static void keystream(Rows blocks, Rows keys, PerItem counter, size_t count) {
-    for_states(count, [=](auto& states) SPX_INLINE_LAMBDA {
-      states.each([=](auto group, auto* x) SPX_INLINE_LAMBDA { start_stream(x, group, keys, counter); });
-      states.permute();
-      states.each([=]<class V>(auto group, V* x) SPX_INLINE_LAMBDA {
-        V input[16];
-        start_stream(input, group, keys, counter);
-        SPX_UNROLL for (size_t i = 0; i < 16; ++i) { group.put(blocks, i, x[i] + input[i]); }
-      });
-    });
+    // The nonce is zero, and the counter never needs its upper word.
+    const auto start = [=]<class V>(auto group, V* x) SPX_INLINE_LAMBDA {
+      const u32* constant = from_memory<V>(stream_constant.words);
+      SPX_UNROLL for (size_t i = 0; i < 4; ++i) {
+        x[i] = broadcast<V>(constant[i]);
+        x[12 + i] = i == 0 ? group.get(counter) : V{};
+      }
+      group.template get_all<8>(x + 4, keys);
+    };
+    const auto add_input = [=]<class V>(auto group, V* x) SPX_INLINE_LAMBDA {
+      V input[16];
+      start(group, input);
+      SPX_UNROLL for (size_t i = 0; i < 16; ++i) { group.put(blocks, i, x[i] + input[i]); }
+    };
+    for_states(count, [=](auto& states) SPX_INLINE_LAMBDA { states.permute(start, add_input); });
   }
 
 private:
@@ -143,23 +160,18 @@ private:
     Lanes::for_groups(count, alone, first);
   }
 
-  template <class V> SPX_INLINE static void start_hash(V* x, const u32* mask) {
-    const u32* constant = from_memory<V>(hash_constant.words);
-    SPX_UNROLL for (size_t i = 0; i < 8; ++i) {
-      x[i] ^= mask[i];
-      x[8 + i] = broadcast<V>(constant[i]);
-    }
+  SPX_INLINE static auto start_hash(Rows nodes, const u32* mask) {
+    return [=]<class V>(auto group, V* x) SPX_INLINE_LAMBDA {
+      const u32* constant = from_memory<V>(hash_constant.words);
+      SPX_UNROLL for (size_t i = 0; i < 8; ++i) {
+        x[i] = group.get(nodes, i) ^ mask[i];
+        x[8 + i] = broadcast<V>(constant[i]);
+      }
+    };
   }
 
-  /// The nonce is zero, and the counter never needs its upper word.
-  template <class V>
-  SPX_INLINE static void start_stream(V* x, Group<width<V>> group, Rows keys, PerItem counter) {
-    const u32* constant = from_memory<V>(stream_constant.words);
-    SPX_UNROLL for (size_t i = 0; i < 4; ++i) {
-      x[i] = broadcast<V>(constant[i]);
-      x[12 + i] = i == 0 ? group.get(counter) : V{};
-    }
-    group.template get_all<8>(x + 4, keys);
+  SPX_INLINE static auto put_first_half(Rows nodes) {
+    return [=](auto group, auto* x) SPX_INLINE_LAMBDA { group.template put_all<8>(nodes, x); };
   }
 };
 

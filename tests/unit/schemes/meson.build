@@ -3,7 +3,8 @@ vector_reader = static_library('vector-reader', 'vectors.cpp', 'vector_cases.cpp
                                dependencies: [catch2, core, dependency('nlohmann_json')],
                                override_options: ['optimization=0', 'unity=off'])
 
-unit_sources = files('hash_test.cpp', 'kernel_test.cpp', 'scheme_test.cpp', 'sphincs256_test.cpp', 'vector_test.cpp')
+unit_sources = files('hash_test.cpp', 'kernel_test.cpp', 'scheme_test.cpp', 'sphincs256_test.cpp',
+                     'stack_test.cpp', 'vector_test.cpp')
 unit_needs += declare_dependency(link_with: vector_reader)
 
 # The signing cases that the default run leaves out. They take most of an hour: meson test --suite slow

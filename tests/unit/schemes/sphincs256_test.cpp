@@ -55,10 +55,8 @@ template <class Kernel> Buffer through(ByteView input, std::size_t output_size, 
 }
 
 void bare_permutation(Rows item) {
-  simd::ChachaStates<1, 1> states(0, 1);
-  states.each([&](auto group, auto* x) { group.template get_all<16>(x, item); });
-  states.permute();
-  states.each([&](auto group, auto* x) { group.template put_all<16>(item, x); });
+  simd::ChachaStates<1, 1>(0, 1).permute([&](auto group, auto* x) { group.template get_all<16>(x, item); },
+                                         [&](auto group, auto* x) { group.template put_all<16>(item, x); });
 }
 
 Buffer keystream(const simd::Backend& backend, ByteView seed, std::size_t size) {
