@@ -3,6 +3,7 @@ foreach topic : [
   'file',
   'archive',
   'store',
+  'signing',
   'process',
   'debian',
   'publish',

@@ -2,6 +2,8 @@ tool_sources = files('main.cpp')
 tool_needs = [repo, dependency('libqrencode', static: static)]
 foreach topic : [
   'cli',
+  'key',
+  'trust',
   'repo',
   'apt',
   'ceremony',

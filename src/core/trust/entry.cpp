@@ -9,6 +9,10 @@ Fingerprint TrustEntry::fingerprint() const {
   return key ? key->fingerprint() : keyring->current.fingerprint();
 }
 
+bool TrustEntry::has_fingerprint(const Fingerprint& wanted) const {
+  return fingerprint() == wanted || (keyring && (keyring->origin == wanted || keyring->anchor == wanted));
+}
+
 std::vector<const PublicKey*> TrustEntry::keys() const {
   return key ? std::vector{&*key} : keyring->current.keys();
 }

@@ -20,6 +20,8 @@ struct TrustEntry {
 
   /// Of the key, or of the keyring's current version.
   [[nodiscard]] Fingerprint fingerprint() const;
+  /// That one, or that of the keyring's first version or of its last change of roots.
+  [[nodiscard]] bool has_fingerprint(const Fingerprint& wanted) const;
   [[nodiscard]] std::vector<const PublicKey*> keys() const;
   /// Whether it names the key in any role, revoked included.
   [[nodiscard]] bool mentions(const Fingerprint& fingerprint) const;

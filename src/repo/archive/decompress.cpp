@@ -84,20 +84,14 @@ ArchiveReader::Support filter_for(std::string_view start) {
 
 Source decompressed(Source input) {
   constexpr std::size_t longest_magic = 10;
-  const auto start = std::make_shared<Buffer>(longest_magic);
-  start->resize(read_fully(input, *start));
-  Source whole = [start, again = source_of(*start), input = std::move(input)](MutableBytes out) {
-    const std::size_t count = again(out);
-    return count > 0 ? count : input(out);
-  };
-
-  if (as_text(*start).starts_with("\x1f\x8b")) {
+  auto [start, whole] = peek(std::move(input), longest_magic);
+  if (as_text(start).starts_with("\x1f\x8b")) {
     return
         [gunzip = std::make_shared<Gunzip>(std::move(whole))](MutableBytes out) { return gunzip->read(out); };
   }
-  const ArchiveReader::Support filter = filter_for(as_text(*start));
+  const ArchiveReader::Support filter = filter_for(as_text(start));
   if (filter == nullptr) {
-    return whole;
+    return std::move(whole);
   }
   const auto reader = std::make_shared<ArchiveReader>(
       std::move(whole),

@@ -66,6 +66,17 @@ std::uint64_t drain(const Source& source, const Sink& sink) {
   return total;
 }
 
+Peeked peek(Source source, std::size_t size) {
+  const auto start = std::make_shared<Buffer>(size);
+  start->resize(read_fully(source, *start));
+  // A terminal would wait again if it were asked for more after its end.
+  const bool ended = start->size() < size;
+  return {*start, [start, ended, again = source_of(*start), source = std::move(source)](MutableBytes out) {
+            const std::size_t count = again(out);
+            return count > 0 || ended ? count : source(out);
+          }};
+}
+
 InputFile::InputFile(std::string path) : InputFile(std::move(path), 0) {}
 
 InputFile::InputFile(std::string path, int flags)

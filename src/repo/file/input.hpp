@@ -22,6 +22,13 @@ std::size_t read_fully(const Source& source, MutableBytes out);
 /// Passes all that is left to `sink`, if there is one, and says how much that was.
 std::uint64_t drain(const Source& source, const Sink& sink = {});
 
+struct Peeked {
+  Buffer start;
+  /// All of the input, its start included.
+  Source whole;
+};
+Peeked peek(Source source, std::size_t size);
+
 class InputFile {
 public:
   /// "-" is standard input.

@@ -51,6 +51,12 @@ std::string real_path(const std::string& path) {
   return resolved.get();
 }
 
+std::string follow_link(std::string path) {
+  struct stat status{};
+  const bool is_link = ::lstat(path.c_str(), &status) == 0 && S_ISLNK(status.st_mode);
+  return is_link && file_type(path) == FileType::regular ? real_path(path) : std::move(path);
+}
+
 FileType file_type(const std::string& path) {
   struct stat status{};
   if (::stat(path.c_str(), &status) != 0) {

@@ -19,6 +19,9 @@ std::string join_path(std::string_view directory, std::string_view name);
 /// Absolute and free of links. The file must exist.
 std::string real_path(const std::string& path);
 
+/// Where a link leads, for replacing the file and not the link. Any other path as it is.
+std::string follow_link(std::string path);
+
 enum class FileType { absent, regular, directory, other };
 
 /// Follows links. Throws if the answer cannot be had, so that "no permission" never passes for "absent".

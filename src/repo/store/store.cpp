@@ -39,7 +39,7 @@ TrustStore TrustStore::read(const std::string& path) {
 
 void TrustStore::modify(const std::string& path, const std::function<void(TrustStore&)>& change) {
   static_cast<void>(read(path)); // Leaves no lock file beside something that is no store.
-  const std::string target = exists(path) ? real_path(path) : path;
+  const std::string target = follow_link(path);
   make_directories(directory_of(target), Access::everyone);
   const FileLock lock = FileLock::dedicated(target + ".lock");
 
@@ -107,6 +107,11 @@ std::optional<TrustEntry> TrustStore::find(std::string_view name) const {
                                           : database_.damaged(concat("its entry ", name, ' ', error.cause()));
   }
   return entry;
+}
+
+TrustEntry TrustStore::get(std::string_view name) const {
+  std::optional<TrustEntry> entry = find(name);
+  return entry ? std::move(*entry) : throw database_.damaged(concat("its entry ", name, " is gone"));
 }
 
 std::vector<std::string> TrustStore::names() const {

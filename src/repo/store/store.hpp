@@ -26,6 +26,8 @@ public:
   static void modify(const std::string& path, const std::function<void(TrustStore&)>& change);
 
   [[nodiscard]] std::optional<TrustEntry> find(std::string_view name) const;
+  /// For a name that the store itself gave.
+  [[nodiscard]] TrustEntry get(std::string_view name) const;
   /// Sorted, as all of these are.
   [[nodiscard]] std::vector<std::string> names() const;
   /// Of the entries that hold or have revoked this key.

@@ -30,7 +30,7 @@ TrustEntry with_newest_keyring(const TrustStore& store, const Offer& offer, Time
   TrustEntry entry = offer.entry;
   for (const std::string& name :
        entry.keyring ? store.names_with_origin(entry.keyring->origin) : std::vector<std::string>()) {
-    const Keyring known = *store.find(name)->keyring;
+    const Keyring known = store.get(name).keyring.value();
     const Keyring reached = follow_keyring(known, offer.file, store.revoked(), now).value_or(known);
     if (reached.current.serial >= entry.keyring->current.serial) {
       entry.keyring = reached;
@@ -76,7 +76,7 @@ Change add_entry(TrustStore& store, const Offer& offer, bool set_scope, Time now
 }
 
 Change update_entry(TrustStore& store, std::string_view name, const KeyringFile& file, Time now) {
-  TrustEntry entry = store.find(name).value();
+  TrustEntry entry = store.get(name);
   entry.keyring = follow_keyring(entry.keyring.value(), file, store.revoked(), now);
   if (!entry.keyring) {
     return Change::none;

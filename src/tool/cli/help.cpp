@@ -90,17 +90,22 @@ std::string command_help(const Command& command) {
 
 std::string help_pointer(std::string_view name) { return concat("see '", spoken_name(name), " --help'"); }
 
-std::string suggestion(std::string_view word, const std::vector<std::string>& choices,
-                       std::string_view name) {
+std::optional<std::string> nearest_choice(std::string_view word, const std::vector<std::string>& choices) {
   constexpr std::size_t slip = 2;
-  const auto distance = [&](const std::string& choice) {
-    return word.size() > slip + 1 && choice.starts_with(word) ? 1 : edit_distance(word, choice);
+  const auto distance = [typed = lower_case(word)](const std::string& choice) {
+    const std::string known = lower_case(choice);
+    return typed.size() > slip + 1 && known.starts_with(typed) ? 1 : edit_distance(typed, known);
   };
   const auto nearest = std::ranges::min_element(choices, {}, distance);
-  if (nearest == choices.end() || distance(*nearest) > slip || word.size() <= slip) {
-    return help_pointer(name);
-  }
-  return concat("did you mean ", *nearest, '?');
+  return nearest == choices.end() || distance(*nearest) > slip || word.size() <= slip
+             ? std::nullopt
+             : std::optional(*nearest);
+}
+
+std::string suggestion(std::string_view word, const std::vector<std::string>& choices,
+                       std::string_view name) {
+  const std::optional<std::string> nearest = nearest_choice(word, choices);
+  return nearest ? concat("did you mean ", *nearest, '?') : help_pointer(name);
 }
 
 } // namespace spxsign

@@ -18,6 +18,9 @@ std::string command_help(const Command& command);
 /// A hint that names the help of a command or group.
 std::string help_pointer(std::string_view name);
 
+/// The choice that a mistyped word was probably meant to be.
+std::optional<std::string> nearest_choice(std::string_view word, const std::vector<std::string>& choices);
+
 /// A hint that offers the choice nearest to a mistyped word, or else the help of `name`.
 std::string suggestion(std::string_view word, const std::vector<std::string>& choices, std::string_view name);
 

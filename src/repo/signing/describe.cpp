@@ -1,0 +1,43 @@
+#include "repo/signing/describe.hpp"
+
+#include "repo/archive/deb.hpp"
+#include "repo/archive/decompress.hpp"
+#include "repo/archive/tar.hpp"
+
+#include <algorithm>
+
+namespace spxsign {
+
+Statement describe_file(const InputFile& file, const std::string& name, const PublicKey& key, Time created,
+                        const Sink& watch) {
+  Digester digester(key.scheme().needs_sha512);
+  const Source hashed = [&, input = file.source()](MutableBytes out) {
+    const std::size_t count = input(out);
+    digester.update(out.first(count));
+    if (watch) {
+      watch(out.first(count));
+    }
+    return count;
+  };
+  const auto [start, contents] = peek(hashed, magic_size);
+  const Kind kind = std::min(kind_by_name(name), kind_by_magic(start));
+
+  std::optional<PackageIdentity> package;
+  const std::optional<Error> damage = attempt([&, &contents = contents] {
+    if (kind == Kind::deb) {
+      package = check_deb(contents);
+    } else if (kind == Kind::tar) {
+      read_tar(decompressed(contents));
+    }
+    drain(contents);
+  });
+  file.require_unchanged(); // First, because a file that is still being written looks damaged.
+  if (damage) {
+    throw damage->about(file.path());
+  }
+  Statement statement = Statement::about(key, kind, name, digester.finish(), created);
+  statement.package = package;
+  return statement;
+}
+
+} // namespace spxsign

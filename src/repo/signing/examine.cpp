@@ -1,0 +1,71 @@
+#include "repo/signing/examine.hpp"
+
+#include "core/base/text.hpp"
+#include "repo/archive/deb.hpp"
+#include "repo/file/path.hpp"
+
+#include <algorithm>
+
+namespace spxsign {
+namespace {
+
+/// Parses when first asked.
+std::function<PackageIdentity()> identity_reader(std::shared_ptr<const Buffer> head) {
+  return [head = std::move(head), known = std::make_shared<std::optional<PackageIdentity>>()] {
+    if (!*known) {
+      *known = read_deb_identity([&, input = source_of(*head)](MutableBytes out) {
+        const std::size_t count = input(out);
+        if (count == 0 && head->size() == deb_head_size) {
+          throw over_limit("a control file", control_limit);
+        }
+        return count;
+      });
+    }
+    return **known;
+  };
+}
+
+} // namespace
+
+Signatures read_signatures(const std::string& path) {
+  if (path != standard_stream && !exists(path)) {
+    throw Error(Reason::no_signature, concat("has no signature: there is no ", path),
+                "get that file from the publisher, or name another with -s");
+  }
+  return concerning(
+      path, [&] { return decode_signatures(read_file(path, signature_file_limit, "a signature file")); });
+}
+
+Subject examine_file(const InputFile& file, const Examination& examination) {
+  Subject subject{.name = file.path() == standard_stream ? "" : base_name(file.path())};
+  const auto [start, contents] = peek(file.source(), magic_size);
+  subject.observed.kind = std::min(kind_by_name(subject.name), kind_by_magic(start));
+
+  // Without dpkg's magic it is no package, which its first bytes are enough to show.
+  const std::size_t kept =
+      examination.keep_package && kind_by_magic(start) == Kind::deb ? deb_head_size : magic_size;
+  const auto head = std::make_shared<Buffer>();
+  head->reserve(static_cast<std::size_t>(std::min<std::uint64_t>(kept, file.size().value_or(kept))));
+  Digester digester(examination.with_sha512);
+  drain(contents, [&](ByteView piece) {
+    digester.update(piece);
+    append(*head, piece.first(std::min(piece.size(), kept - head->size())));
+    if (examination.watch) {
+      examination.watch(piece);
+    }
+  });
+  subject.digests = digester.finish();
+  subject.observed.package = identity_reader(head);
+  return subject;
+}
+
+bool has_package_scope(const Trust& trust) {
+  return std::ranges::any_of(trust.entries, [](const std::shared_ptr<const TrustEntry>& entry) {
+    return !entry->scope.packages.empty() ||
+           (entry->keyring && std::ranges::any_of(entry->keyring->current.signers, [](const Grant& grant) {
+              return !grant.scope.packages.empty();
+            }));
+  });
+}
+
+} // namespace spxsign

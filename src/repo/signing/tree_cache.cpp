@@ -1,0 +1,40 @@
+#include "repo/signing/tree_cache.hpp"
+
+#include "core/key/authenticate.hpp"
+#include "repo/file/input.hpp"
+#include "repo/file/path.hpp"
+
+namespace spxsign {
+namespace {
+
+constexpr std::size_t tree_file_limit = mib;
+
+FieldWriter tree_fields(const PublicKey& key, ByteView top_tree) {
+  return tree_format.start().add("Key", key.fingerprint()).add_base64("Nodes", top_tree);
+}
+
+} // namespace
+
+bool wants_tree_cache(const Scheme& scheme) { return scheme.tier == Tier::limited; }
+
+std::string tree_cache_path(const std::string& key_path) { return follow_link(key_path) + ".tree"; }
+
+std::string encode_tree_cache(const PublicKey& key, ByteView secret_key, ByteView top_tree) {
+  FieldWriter fields = tree_fields(key, top_tree);
+  return fields.add("Tag", authenticate(secret_key, fields.text())).text();
+}
+
+Buffer read_tree_cache(const std::string& path, const SecretKey& key) {
+  try {
+    DocumentReader fields(InputFile::regular(path).read_all(tree_file_limit, tree_format.noun), tree_format);
+    const auto owner = fields.hex<Fingerprint>("Key");
+    Buffer nodes = fields.base64("Nodes");
+    const AuthenticationTag wanted = authenticate(key.bare.view(), tree_fields(key.public_key, nodes).text());
+    const bool sound = equal_in_constant_time(fields.hex<AuthenticationTag>("Tag").bytes, wanted.bytes);
+    return sound && owner == key.public_key.fingerprint() ? nodes : Buffer();
+  } catch (const Error&) {
+    return {};
+  }
+}
+
+} // namespace spxsign

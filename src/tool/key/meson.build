@@ -1,0 +1,1 @@
+tool_sources += files('key_writing.cpp', 'passphrase.cpp', 'unlock.cpp')

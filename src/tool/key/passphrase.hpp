@@ -1,0 +1,34 @@
+// Passphrases from a prompt, a file, a descriptor or a variable. Never from the command line itself.
+#pragma once
+
+#include "core/key/key_file.hpp"
+#include "tool/cli/invocation.hpp"
+
+namespace spxsign {
+
+struct PassphraseOptions {
+  Option file;
+  Option descriptor;
+  Option variable;
+  Option none;
+};
+
+inline constexpr PassphraseOptions usual_passphrase{global::passphrase_file, global::passphrase_fd,
+                                                    global::passphrase_env, global::no_passphrase};
+
+/// Asks only if the key is encrypted, and on a terminal up to three times. `name` is for the prompt and
+/// errors.
+SecretKey unlock_key_file(const Invocation& invocation, const KeyFile& file, const std::string& name);
+
+/// For a key that is about to be written; a prompt asks twice. Empty only if none was asked for in so many
+/// words.
+SecretBuffer choose_passphrase(const Invocation& invocation, const std::string& name,
+                               const PassphraseOptions& options = usual_passphrase);
+
+/// From here on the user's other processes cannot read our memory, and no crash handler gets a copy of it.
+void forbid_tracing();
+
+/// The value of a variable that an option names, which must be set.
+SecretBuffer secret_from_environment(const std::string& variable);
+
+} // namespace spxsign

@@ -1,0 +1,115 @@
+#include "tool/key/unlock.hpp"
+
+#include "core/base/text.hpp"
+#include "repo/file/input.hpp"
+#include "repo/file/output.hpp"
+#include "repo/signing/tree_cache.hpp"
+#include "repo/signing/use_counter.hpp"
+#include "tool/ceremony/quorum.hpp"
+#include "tool/cli/progress.hpp"
+#include "tool/key/passphrase.hpp"
+
+namespace spxsign {
+namespace {
+
+constexpr std::string_view variable_prefix = "env:";
+
+std::string key_source_name(const Invocation& invocation) {
+  invocation.at_most_one_of({key_option, shared_key_option});
+  invocation.at_most_one_of({key_option, share_option});
+  return invocation.required(
+      invocation.has(share_option) || invocation.has(shared_key_option) ? shared_key_option : key_option);
+}
+
+void warn_when_nearly_used_up(Console& console, const std::string& name, const UseCounter& counter,
+                              std::uint64_t more) {
+  const std::uint64_t used = counter.require_room(more) + more;
+  if (used * 10 >= counter.limit() * 9) {
+    console.warn(concat(name, ": this brings the key to ", used, " of its ", counter.limit(),
+                        " signatures; replace it soon"));
+  }
+}
+
+} // namespace
+
+std::vector<Option> key_options(std::initializer_list<Option> own) {
+  std::vector<Option> options{key_option, shared_key_option, share_option, counter_option};
+  options.insert(options.end(), own);
+  return options;
+}
+
+PublicKey read_public_key(const std::string& path) {
+  // In guarded memory, because people do give the secret key by mistake.
+  return concerning(path, [&] {
+    return decode_public_key(InputFile(path).read_secret(key_file_limit, "a key file").view());
+  });
+}
+
+KeyFile read_key_file(const std::string& name) {
+  forbid_tracing();
+  if (name.find(concat(secret_key_format.type, ':')) != std::string::npos) {
+    throw usage_error("the text of a secret key stands on the command line, where others can see it",
+                      "give its file, or env:NAME for a variable that holds it");
+  }
+  const SecretBuffer bytes = name.starts_with(variable_prefix)
+                                 ? secret_from_environment(name.substr(variable_prefix.size()))
+                                 : InputFile(name).read_secret(key_file_limit, "a key file");
+  return concerning(name, [&] { return KeyFile::decode(bytes.view()); });
+}
+
+KeySource::KeySource(Invocation& invocation)
+    : invocation_(invocation), name_(key_source_name(invocation)),
+      file_(invocation.has(key_option) ? std::optional(read_key_file(name_)) : std::nullopt),
+      public_key_(file_ ? file_->public_key() : read_public_key(name_)) {}
+
+std::optional<std::string> KeySource::path() const {
+  const bool on_disk = file_ && !name_.starts_with(variable_prefix) && file_type(name_) == FileType::regular;
+  return on_disk ? std::optional(name_) : std::nullopt;
+}
+
+SecretKey KeySource::unlock() const {
+  forbid_tracing();
+  return file_ ? unlock_key_file(invocation_, *file_, name_) : key_from_shares(invocation_, public_key_);
+}
+
+Signer KeySource::signer(SigningPolicy policy, std::uint64_t signatures) const {
+  Console& console = invocation_.console();
+  if (public_key_.scheme().tier == Tier::limited) {
+    if (!path() && !invocation_.has(counter_option)) {
+      throw Error(Reason::exhausted, "is a limited key with no file to keep its counter beside",
+                  "name a counter that outlives this run with --counter")
+          .about(name_);
+    }
+    const UseCounter counter(invocation_.value(counter_option).value_or(counter_path(name_)), public_key_);
+    warn_when_nearly_used_up(console, name_, counter, signatures);
+    policy.count_use = [counter] { counter.take(); };
+  }
+  if (!file_) {
+    policy.redundancy = Redundancy::independent;
+  }
+
+  SecretKey key = unlock();
+  const bool cached = path() && wants_tree_cache(public_key_.scheme());
+  if (cached) {
+    key.top_tree = read_tree_cache(tree_cache_path(name_), key);
+  }
+  const bool rebuilds = cached && key.top_tree.empty();
+  if (rebuilds) {
+    console.note(concat(tree_cache_path(name_), " is missing or damaged, and is built again"));
+  }
+  Signer signer = concerning(name_, [&] {
+    Progress progress(console, "Preparing the key");
+    return Signer(std::move(key), std::move(policy), progress.watching(invocation_.engine()));
+  });
+  if (rebuilds) {
+    const KeyPair& pair = signer.key_pair();
+    const std::string tree = encode_tree_cache(public_key_, pair.secret_key.view(), pair.top_tree);
+    if (const auto failure =
+            attempt([&] { write_file(tree_cache_path(name_), as_bytes(tree), {Access::owner}); })) {
+      console.warn(failure->message() + "; the next run will build the tree again");
+    }
+  }
+  return signer;
+}
+
+} // namespace spxsign

@@ -1,0 +1,49 @@
+// Where every command gets its signing key: a file, a variable, or paper shares.
+#pragma once
+
+#include "core/key/key_file.hpp"
+#include "core/statement/signer.hpp"
+#include "tool/cli/invocation.hpp"
+
+namespace spxsign {
+
+inline constexpr Option key_option{"-k,--key", "KEY", "The secret key: a file, or env:NAME for a variable"};
+inline constexpr Option shared_key_option{"-p,--public", "PUB",
+                                          "In place of -k: the key to recover from its shares"};
+inline constexpr Option counter_option{"--counter", "FILE",
+                                       "The use counter of a limited key (default: KEY.uses)"};
+
+/// -k, -p, --share and --counter, then a command's own options.
+std::vector<Option> key_options(std::initializer_list<Option> own = {});
+
+PublicKey read_public_key(const std::string& path);
+/// A path, or env:NAME.
+KeyFile read_key_file(const std::string& name);
+
+class KeySource {
+public:
+  /// Reads the public half only, so that a command can check its work before it asks for a secret.
+  explicit KeySource(Invocation& invocation);
+
+  [[nodiscard]] const PublicKey& public_key() const { return public_key_; }
+  /// The file or variable, for messages.
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+  /// Asks for the passphrase or the shares.
+  [[nodiscard]] SecretKey unlock() const;
+
+  /// Unlocks, and sees to the cached tree and a limited key's counter. `signatures` is how many will be made:
+  /// a limited key that has no room for them all makes none. A key from shares always uses two back ends.
+  [[nodiscard]] Signer signer(SigningPolicy policy = {}, std::uint64_t signatures = 1) const;
+
+private:
+  [[nodiscard]] std::optional<std::string> path() const;
+
+  Invocation& invocation_;
+  std::string name_;
+  /// Nothing for shares.
+  std::optional<KeyFile> file_;
+  PublicKey public_key_;
+};
+
+} // namespace spxsign
