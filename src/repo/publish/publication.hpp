@@ -35,6 +35,8 @@ public:
 
   [[nodiscard]] const SuiteFolder& suite() const { return suite_; }
   [[nodiscard]] const Release& release() const { return release_; }
+  /// Where the signatures go.
+  [[nodiscard]] const std::vector<std::string>& folders() const { return folders_; }
   /// For the statement: the keyring that goes out with it, if there is one.
   [[nodiscard]] std::optional<KeyringReference> keyring() const { return reference_; }
   /// What the publisher should know. Publishing may add to it.

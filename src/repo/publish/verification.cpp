@@ -25,6 +25,14 @@ Trust with_news(Trust trust, const KeyringFile& offered, Time now,
   return trust;
 }
 
+/// An entry that does not know the signer yet is found by its roots.
+Signatures with_root_signatures(Signatures signatures, const KeyringFile& keyring) {
+  for (const SignedVersion& version : keyring.versions) {
+    signatures.blocks.insert(signatures.blocks.end(), version.signatures.begin(), version.signatures.end());
+  }
+  return signatures;
+}
+
 /// Each must be enough by itself, as it must be for apt.
 std::vector<Signatures> signatures_on_offer(const std::string& folder, const Release& release) {
   std::vector<Signatures> offers;
@@ -57,7 +65,8 @@ VerifiedRelease verify_suite(const SuiteFolder& suite, const std::string& elsewh
       ignore_keyring(*problem);
     }
     for (const Signatures& signatures : signatures_on_offer(folder, release)) {
-      const Trust trust = with_news(lookup(signatures, offered), offered, now, ignore_keyring);
+      const Trust trust =
+          with_news(lookup(with_root_signatures(signatures, offered)), offered, now, ignore_keyring);
       try {
         return {release, path, verify_release(trust, release, path, signatures, now)};
       } catch (const Error& error) {

@@ -6,8 +6,8 @@
 
 namespace spxsign {
 
-/// The entries that could matter for these signatures, or that this keyring could update.
-using TrustLookup = std::function<Trust(const Signatures&, const KeyringFile&)>;
+/// The entries and revocations that concern the keys of these signatures.
+using TrustLookup = std::function<Trust(const Signatures&)>;
 
 struct VerifiedRelease {
   Release release;

@@ -1,9 +1,28 @@
+#include "tool/apt/commands.hpp"
+
+#include "repo/apt/integration.hpp"
+#include "repo/apt/transport.hpp"
 #include "tool/commands.hpp"
+
+#include <algorithm>
+#include <ctime>
+
+#include <unistd.h>
 
 namespace spxsign {
 
-std::vector<Command> apt_commands() { return {}; }
+std::vector<Command> apt_commands() {
+  return {apt_enable_command(), apt_disable_command(), apt_status_command(), apt_policy_command(),
+          apt_gate_command()};
+}
 
-std::optional<int> run_as_apt_method(std::string_view /*program*/) { return std::nullopt; }
+std::optional<int> run_as_apt_method(std::string_view program) {
+  if (std::ranges::count(apt::transport_schemes, program) == 0) {
+    return std::nullopt;
+  }
+  apt::Channel channel(STDIN_FILENO, STDOUT_FILENO);
+  apt::serve_transport(channel, [] { return Time{std::time(nullptr)}; });
+  return 0;
+}
 
 } // namespace spxsign

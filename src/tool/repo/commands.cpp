@@ -1,7 +1,9 @@
+#include "tool/repo/commands.hpp"
+
 #include "tool/commands.hpp"
 
 namespace spxsign {
 
-std::vector<Command> repo_commands() { return {}; }
+std::vector<Command> repo_commands() { return {repo_sign_command(), repo_verify_command()}; }
 
 } // namespace spxsign

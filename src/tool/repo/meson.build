@@ -1,1 +1,1 @@
-tool_sources += files('commands.cpp')
+tool_sources += files('commands.cpp', 'options.cpp', 'sign.cpp', 'verify.cpp')

@@ -1,0 +1,79 @@
+#include "tool/repo/options.hpp"
+
+#include "core/base/text.hpp"
+#include "repo/file/input.hpp"
+
+namespace spxsign {
+namespace {
+
+KeyringFile read_to_publish(const std::string& path, bool as_keyring) {
+  return concerning(path, [&] {
+    KeyringFile file = KeyringFile::decode(read_file(path, keyring_file_limit, "a keyring"));
+    if (file.versions.empty() == as_keyring) {
+      throw as_keyring ? usage_error("is a revocation, not a keyring", "give it with --revocation")
+                       : usage_error("is a keyring, not a revocation", "give it with --keyring");
+    }
+    if (as_keyring) {
+      static_cast<void>(adopt_keyring(file));
+    }
+    return file;
+  });
+}
+
+} // namespace
+
+PublishOptions publish_options(const Invocation& call) {
+  PublishOptions options{.output = call.value(publish_option::output).value_or(""),
+                         .openpgp_keyrings = call.values(publish_option::openpgp_keyring),
+                         .append = call.has(publish_option::append),
+                         .threads = call.threads()};
+  if (call.has(publish_option::output) && options.output.empty()) {
+    throw usage_error("--output names no folder");
+  }
+  options.keep = call.span(publish_option::keep).value_or(options.keep);
+  if (const std::optional<std::string> path = call.value(publish_option::keyring)) {
+    options.keyring = read_to_publish(*path, true);
+  }
+  for (const std::string& path : call.values(publish_option::revocation)) {
+    for (Revocation& revocation : read_to_publish(path, false).revocations) {
+      options.keyring.revocations.push_back(std::move(revocation));
+    }
+  }
+  return options;
+}
+
+ReleaseTerms release_terms(const Invocation& call, const Publication& publication) {
+  const std::optional<std::string> expires = call.value(publish_option::expires);
+  if (!expires && !publication.release().valid_until) {
+    throw usage_error("has no Valid-Until, so a mirror could keep serving it for ever",
+                      "give --expires TIME and sign again before then, or --expires never")
+        .about(publication.suite().release_files.front());
+  }
+  return {expires == "never" ? std::nullopt : call.future_time(publish_option::expires),
+          publication.keyring()};
+}
+
+void for_each_suite(const Invocation& call, const std::function<void(const SuiteFolder&)>& work) {
+  for (const std::string& operand : call.operands()) {
+    std::vector<SuiteFolder> suites;
+    if (const std::optional<Error> failure = attempt([&] { suites = find_suites(operand); })) {
+      call.console().fail(*failure, operand);
+    }
+    for (const SuiteFolder& suite : suites) {
+      if (const std::optional<Error> failure = attempt([&] { work(suite); })) {
+        call.console().fail(*failure, suite.folder);
+      }
+    }
+  }
+}
+
+Json release_details(const Release& release, const std::string& path) {
+  const std::string& suite = !path.empty() ? path : release.suite.empty() ? release.codename : release.suite;
+  return Json()
+      .set("suite", suite)
+      .set("origin", release.origin)
+      .set("date", release.date)
+      .set("sha256", to_hex(release.digest));
+}
+
+} // namespace spxsign

@@ -1,0 +1,33 @@
+// What the commands that handle releases share: their operands, options and results.
+#pragma once
+
+#include "repo/publish/publication.hpp"
+#include "tool/cli/invocation.hpp"
+
+namespace spxsign {
+
+namespace publish_option {
+inline constexpr Option expires{"--expires", "TIME",
+                                "When the signature expires, or \"never\" (default: Valid-Until)"};
+inline constexpr Option keyring{"--keyring", "FILE", "Publish this keyring, and sign under it"};
+inline constexpr Option revocation{"--revocation", "FILE", "Publish a key's own revocation", repeatable};
+inline constexpr Option append{"--append", "", "Keep other keys' signatures of the same release"};
+inline constexpr Option keep{"--keep", "TIME", "How long signatures of replaced releases stay (default: 7d)"};
+inline constexpr Option output{"--output", "DIR", "Write the signatures below DIR, not into the repository"};
+inline constexpr Option openpgp_keyring{"--openpgp-keyring", "FILE",
+                                        "Sign only what a key in FILE has signed", repeatable};
+} // namespace publish_option
+
+/// Reads the files that the options name.
+PublishOptions publish_options(const Invocation& call);
+
+/// Throws if neither the release nor the command line says when the signature expires.
+ReleaseTerms release_terms(const Invocation& call, const Publication& publication);
+
+/// Runs `work` for each suite of each operand. A failure is reported, and stops none of the others.
+void for_each_suite(const Invocation& call, const std::function<void(const SuiteFolder&)>& work);
+
+/// What every result about a release starts with.
+Json release_details(const Release& release, const std::string& path);
+
+} // namespace spxsign

@@ -1,0 +1,83 @@
+// repo verify.
+#include "core/base/text.hpp"
+#include "repo/publish/contents.hpp"
+#include "repo/publish/verification.hpp"
+#include "tool/repo/commands.hpp"
+#include "tool/repo/options.hpp"
+#include "tool/trust/trusted.hpp"
+
+namespace spxsign {
+namespace repo_verify_option {
+constexpr Option deep{"--deep", "", "Also check every package and source file"};
+constexpr Option partial{"--partial", "", "Pass over indexes that a partial mirror lacks"};
+constexpr Option signatures{"--signatures", "DIR", "Take the signatures from what --output wrote"};
+} // namespace repo_verify_option
+
+namespace {
+
+/// Names each bad file as it is found, and then fails as the worst of them does.
+std::uint64_t verify_pool(const Invocation& call, const SuiteFolder& suite, const IndexFindings& findings) {
+  std::uint64_t faults = 0;
+  std::optional<Error> worst;
+  const std::uint64_t files = check_pool(suite, findings.indexes, call.threads(), [&](const Error& fault) {
+    call.console().show(fault.message());
+    ++faults;
+    worst = worst && exit_status(worst->reason()) <= exit_status(fault.reason()) ? worst : fault;
+  });
+  if (worst) {
+    throw Error(worst->reason(),
+                concat(faults, " of the ", count_of(files, "file"), " that its indexes list did not pass"),
+                "sync the mirror again, or generate the metadata anew if they were meant to change");
+  }
+  return files;
+}
+
+void verify_one_suite(const Invocation& call, TrustSource& trust, const SuiteFolder& suite) {
+  using namespace repo_verify_option;
+  Console& console = call.console();
+  const auto [release, path, verified] = verify_suite(
+      suite, call.value(signatures).value_or(""),
+      [&](const Signatures& found) { return trust.concerning(found); }, trust.time(),
+      [&](const Error& problem) { console.warn("ignoring " + problem.message()); });
+  trust.require_fingerprint(verified);
+
+  const IndexFindings findings = check_indexes(suite, release, call.threads());
+  if (!findings.missing.empty() && !call.has(partial)) {
+    throw Error(Reason::unreadable, findings.describe_missing(),
+                "sync the mirror again, or give --partial if it is meant to lack some");
+  }
+  const std::optional<std::uint64_t> files =
+      call.has(deep) ? std::optional(verify_pool(call, suite, findings)) : std::nullopt;
+
+  std::vector<std::string> fingerprints;
+  std::vector<std::string> signers;
+  for (const Verified::Signing& signing : verified.signings()) {
+    fingerprints.push_back(to_hex(signing.key.fingerprint()));
+    signers.push_back(signing.key.describe());
+  }
+  console.succeed(suite.folder,
+                  concat(suite.folder, ": good signature of ", release.names(), " from ",
+                         format_time(release.date), " by ", join(signers, " and "), "; checked ",
+                         count_of(findings.files_checked, "index file"),
+                         files ? " and " + count_of(*files, "pool file") : ""),
+                  release_details(release, path)
+                      .set("signers", fingerprints)
+                      .set("indexes", findings.files_checked)
+                      .set("missing", findings.missing.size())
+                      .set("files", files));
+}
+
+void run_repo_verify(Invocation& call) {
+  TrustSource trust(call);
+  for_each_suite(call, [&](const SuiteFolder& suite) { verify_one_suite(call, trust, suite); });
+}
+
+} // namespace
+
+Command repo_verify_command() {
+  using namespace repo_verify_option;
+  return {"repo verify", "PATH...", "Verify the releases and indexes of an apt repository",
+          trust_options({deep, partial, signatures}), run_repo_verify};
+}
+
+} // namespace spxsign
