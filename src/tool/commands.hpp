@@ -5,6 +5,11 @@
 
 namespace spxsign {
 
+std::vector<Command> key_commands();
+std::vector<Command> sign_commands();
+std::vector<Command> verify_commands();
+std::vector<Command> trust_commands();
+std::vector<Command> raw_commands();
 std::vector<Command> repo_commands();
 std::vector<Command> apt_commands();
 std::vector<Command> ceremony_commands();

@@ -3,6 +3,7 @@ tool_needs = [repo, dependency('libqrencode', static: static)]
 foreach topic : [
   'cli',
   'key',
+  'sign',
   'trust',
   'repo',
   'apt',

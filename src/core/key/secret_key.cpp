@@ -35,19 +35,24 @@ SecretKey SecretKey::from_seed(const Scheme& scheme, ByteView seed, const Engine
           std::move(pair.top_tree)};
 }
 
-SecretKey SecretKey::from_bare(const Scheme& scheme, ByteView bare, const Engine& engine) {
+KeyPair rebuild_key_pair(const Scheme& scheme, ByteView bare, Redundancy redundancy, const Engine& engine) {
   if (bare.size() != scheme.secret_key_size) {
     throw Error(Reason::malformed,
                 concat("holds ", count_of(bare.size(), "byte"), ", but a secret key of ", scheme.name,
                        " has ", scheme.secret_key_size),
                 "check the algorithm and the file");
   }
-  KeyPair pair = generate_checked(scheme, bare.first(scheme.random_size), Redundancy::repeat, engine);
+  KeyPair pair = generate_checked(scheme, bare.first(scheme.random_size), redundancy, engine);
   if (!equal_in_constant_time(pair.secret_key.view(), bare)) {
     throw Error(Reason::malformed,
                 concat("is not a key of ", scheme.name, ": its root does not follow from its seeds"),
                 "check the algorithm and the file");
   }
+  return pair;
+}
+
+SecretKey SecretKey::from_bare(const Scheme& scheme, ByteView bare, const Engine& engine) {
+  KeyPair pair = rebuild_key_pair(scheme, bare, Redundancy::repeat, engine);
   return {PublicKey(scheme, std::move(pair.public_key)),
           {},
           std::move(pair.secret_key),

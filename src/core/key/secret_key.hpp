@@ -14,10 +14,12 @@ enum class KeyUse { real, rehearsal };
 /// The random bytes that key generation draws, from a seed that fits on paper.
 SecretBuffer expand_seed(const Scheme& scheme, ByteView seed, KeyUse use);
 
+/// From a secret key as other implementations lay it out. Throws if its halves do not belong together.
+KeyPair rebuild_key_pair(const Scheme& scheme, ByteView bare, Redundancy redundancy, const Engine& engine);
+
 struct SecretKey {
   static SecretKey from_seed(const Scheme& scheme, ByteView seed, const Engine& engine,
                              Redundancy redundancy = Redundancy::repeat, KeyUse use = KeyUse::real);
-  /// From a secret key as other implementations lay it out. Throws if its halves do not belong together.
   static SecretKey from_bare(const Scheme& scheme, ByteView bare, const Engine& engine);
 
   PublicKey public_key;

@@ -38,6 +38,9 @@ struct Scope {
   void write(FieldWriter& fields) const;
 };
 
+/// How long before something expires that is pointed out.
+inline constexpr Seconds expiry_warning = 30 * day;
+
 /// Whatever expires at a moment is void from that moment on.
 constexpr bool has_expired(std::optional<Time> expires, Time now) { return expires && *expires <= now; }
 

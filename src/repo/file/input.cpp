@@ -77,6 +77,12 @@ Peeked peek(Source source, std::size_t size) {
           }};
 }
 
+Error changed_while_read(std::string_view path) {
+  return Error(Reason::changed, "changed while it was being read",
+               "wait until it is complete, then try again")
+      .about(path);
+}
+
 InputFile::InputFile(std::string path) : InputFile(std::move(path), 0) {}
 
 InputFile::InputFile(std::string path, int flags)
@@ -119,9 +125,7 @@ void InputFile::require_unchanged() const {
   const struct stat status = status_of(descriptor_, path_);
   if (size_ &&
       (*size_ != static_cast<std::uint64_t>(status.st_size) || modified_ns_ != modified_ns(status))) {
-    throw Error(Reason::changed, "changed while it was being read",
-                "wait until it is complete, then try again")
-        .about(path_);
+    throw changed_while_read(path_);
   }
 }
 

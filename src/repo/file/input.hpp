@@ -29,6 +29,9 @@ struct Peeked {
 };
 Peeked peek(Source source, std::size_t size);
 
+/// Reason::changed.
+Error changed_while_read(std::string_view path);
+
 class InputFile {
 public:
   /// "-" is standard input.

@@ -4,8 +4,11 @@
 #include "core/base/parallel.hpp"
 #include "core/base/secret.hpp"
 #include "core/base/text.hpp"
-#include "repo/file/descriptor.hpp"
+#include "core/document/identify.hpp"
+#include "core/key/key_file.hpp"
+#include "repo/file/input.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
@@ -204,6 +207,23 @@ void write_file(const std::string& path, ByteView bytes, WriteMode mode) {
 void require_absent(const std::string& path) {
   if (path != standard_stream && exists(path) && file_type(path) != FileType::other) {
     throw already_exists(path);
+  }
+}
+
+void require_other_file(const std::string& output, std::initializer_list<std::string> inputs) {
+  if (output == standard_stream || file_type(output) != FileType::regular) {
+    return;
+  }
+  SecretBuffer start(kib);
+  start.truncate(read_fully(InputFile(output).source(), start.span()));
+  const bool is_key = file_format(start.view()) == secret_key_format.type;
+  if (is_key ||
+      std::ranges::any_of(inputs, [&](const std::string& input) { return is_same_file(output, input); })) {
+    throw Error(Reason::usage,
+                is_key ? "is a secret key, and would be overwritten"
+                       : "is an input too, and would be overwritten",
+                "name another file for the output")
+        .about(output);
   }
 }
 

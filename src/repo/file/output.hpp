@@ -22,6 +22,9 @@ void write_file(const std::string& path, ByteView bytes, WriteMode mode = {});
 /// Throws Reason::exists, so that a command can refuse before it starts on slow work.
 void require_absent(const std::string& path);
 
+/// Throws a usage error if `output` is one of the command's inputs, or holds a secret key.
+void require_other_file(const std::string& output, std::initializer_list<std::string> inputs);
+
 struct NewFile {
   std::string path;
   ByteView bytes;

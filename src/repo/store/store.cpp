@@ -118,6 +118,15 @@ std::vector<std::string> TrustStore::names() const {
   return column("SELECT name FROM entries ORDER BY name");
 }
 
+std::vector<std::string> TrustStore::names_matching(std::string_view word) const {
+  std::vector<std::string> found = column("SELECT name FROM entries WHERE name = ?", {word});
+  if (const std::optional<Fingerprint> fingerprint = found.empty() ? parse_fingerprint(word) : std::nullopt) {
+    found = names();
+    std::erase_if(found, [&](const std::string& name) { return !get(name).has_fingerprint(*fingerprint); });
+  }
+  return found;
+}
+
 std::vector<std::string> TrustStore::names_with_key(const Fingerprint& key) const {
   return column("SELECT entry FROM entry_keys WHERE key = ? ORDER BY entry", {to_hex(key)});
 }
@@ -140,6 +149,13 @@ std::vector<LogEvent> TrustStore::events() const {
     all.push_back({{row.number(0)}, row.text(1), row.text(2), row.text(3)});
   });
   return all;
+}
+
+std::optional<Error> TrustStore::all_or_nothing(const std::function<void()>& step) {
+  database_.run("SAVEPOINT step");
+  std::optional<Error> failure = attempt(step);
+  database_.run_script(failure ? "ROLLBACK TO step; RELEASE step" : "RELEASE step");
+  return failure;
 }
 
 void TrustStore::put(const TrustEntry& entry) {

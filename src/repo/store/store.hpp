@@ -30,12 +30,17 @@ public:
   [[nodiscard]] TrustEntry get(std::string_view name) const;
   /// Sorted, as all of these are.
   [[nodiscard]] std::vector<std::string> names() const;
+  /// The entry that has this name, or else those that have this fingerprint.
+  [[nodiscard]] std::vector<std::string> names_matching(std::string_view word) const;
   /// Of the entries that hold or have revoked this key.
   [[nodiscard]] std::vector<std::string> names_with_key(const Fingerprint& key) const;
   /// Of the entries for the keyring whose first version this is.
   [[nodiscard]] std::vector<std::string> names_with_origin(const Fingerprint& origin) const;
   [[nodiscard]] Revoked revoked() const;
   [[nodiscard]] std::vector<LogEvent> events() const;
+
+  /// Within `modify`: if `step` fails, undoes its part alone and returns why.
+  std::optional<Error> all_or_nothing(const std::function<void()>& step);
 
   /// Adds the entry, or replaces the one of its name. update.hpp has the rules for when that may be done.
   void put(const TrustEntry& entry);

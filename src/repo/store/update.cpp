@@ -75,6 +75,18 @@ Change add_entry(TrustStore& store, const Offer& offer, bool set_scope, Time now
   return known->keyring ? std::max(change, update_entry(store, offered.name, offer.file, now)) : change;
 }
 
+std::vector<std::string> entries_following(const TrustStore& store, const KeyringFile& file) {
+  const KeyringVersion& first = file.versions.front().version;
+  std::vector<std::string> names = store.names_with_origin(first.fingerprint());
+  if (names.empty()) {
+    throw Error(
+        Reason::unknown,
+        concat("is a keyring called ", first.name, " that descends from none that is trusted"),
+        "if it is new to you, compare its fingerprint with the publisher's and run 'spxsign trust add'");
+  }
+  return names;
+}
+
 Change update_entry(TrustStore& store, std::string_view name, const KeyringFile& file, Time now) {
   TrustEntry entry = store.get(name);
   entry.keyring = follow_keyring(entry.keyring.value(), file, store.revoked(), now);
@@ -83,6 +95,12 @@ Change update_entry(TrustStore& store, std::string_view name, const KeyringFile&
   }
   save_entry(store, entry, "update", now);
   return Change::updated;
+}
+
+void remove_entry(TrustStore& store, const std::string& name, Time now) {
+  if (store.remove(name)) {
+    store.log({now, "remove", name, "by the administrator"});
+  }
 }
 
 bool revoke_key(TrustStore& store, const Fingerprint& key, std::string_view why, Time now) {

@@ -4,6 +4,7 @@
 #include "tool/cli/terminal.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace spxsign {
 namespace {
@@ -18,10 +19,17 @@ Progress::Progress(const Console& console, std::string label)
     : enabled_(stderr_is_screen() && !console.is_quiet()), label_(std::move(label)),
       next_drawing_(std::chrono::steady_clock::now() + first_delay) {}
 
-Progress::~Progress() {
-  if (drawn_) {
+Progress::~Progress() { erase(); }
+
+void Progress::erase() {
+  if (std::exchange(drawn_, false)) {
     write_stderr(erase_line);
   }
+}
+
+std::function<void(ByteView)> Progress::reading(std::optional<std::uint64_t> size, std::size_t files) {
+  const double per_byte = size > 0U ? 1 / (static_cast<double>(*size) * static_cast<double>(files)) : 0;
+  return [this, per_byte](ByteView piece) { add(per_byte * static_cast<double>(piece.size())); };
 }
 
 void Progress::set(double done) {

@@ -10,7 +10,7 @@
 namespace spxsign {
 
 /// Appears only on a terminal, and only once the work has taken long enough to notice. It erases itself when
-/// it ends; print nothing while it lives. Any thread may advance it.
+/// it ends; print only after `erase`. Any thread may advance it.
 class Progress {
 public:
   Progress(const Console& console, std::string label);
@@ -22,6 +22,11 @@ public:
   void set(double done);
   void add(double share);
 
+  /// Makes room for other output. The bar returns when there is more progress.
+  void erase();
+
+  /// Advances as one of `files` is read, if its size is known.
+  [[nodiscard]] std::function<void(ByteView)> reading(std::optional<std::uint64_t> size, std::size_t files);
   /// `engine`, reporting here.
   [[nodiscard]] Engine watching(Engine engine);
 

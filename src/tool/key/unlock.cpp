@@ -14,6 +14,10 @@ namespace {
 
 constexpr std::string_view variable_prefix = "env:";
 
+bool is_key_on_disk(const std::string& name) {
+  return !name.starts_with(variable_prefix) && file_type(name) == FileType::regular;
+}
+
 std::string key_source_name(const Invocation& invocation) {
   invocation.at_most_one_of({key_option, shared_key_option});
   invocation.at_most_one_of({key_option, share_option});
@@ -45,27 +49,34 @@ PublicKey read_public_key(const std::string& path) {
   });
 }
 
-KeyFile read_key_file(const std::string& name) {
+SecretBuffer read_key_bytes(const std::string& name) {
   forbid_tracing();
   if (name.find(concat(secret_key_format.type, ':')) != std::string::npos) {
     throw usage_error("the text of a secret key stands on the command line, where others can see it",
                       "give its file, or env:NAME for a variable that holds it");
   }
-  const SecretBuffer bytes = name.starts_with(variable_prefix)
-                                 ? secret_from_environment(name.substr(variable_prefix.size()))
-                                 : InputFile(name).read_secret(key_file_limit, "a key file");
+  return name.starts_with(variable_prefix) ? secret_from_environment(name.substr(variable_prefix.size()))
+                                           : InputFile(name).read_secret(key_file_limit, "a key file");
+}
+
+KeyFile read_key_file(const std::string& name) {
+  const SecretBuffer bytes = read_key_bytes(name);
   return concerning(name, [&] { return KeyFile::decode(bytes.view()); });
+}
+
+std::string counter_for(const Invocation& invocation, const std::string& name) {
+  if (!invocation.has(counter_option) && !is_key_on_disk(name)) {
+    throw Error(Reason::exhausted, "is a limited key with no file to keep its counter beside",
+                "name a counter that outlives this run with --counter")
+        .about(name);
+  }
+  return invocation.value(counter_option).value_or(counter_path(name));
 }
 
 KeySource::KeySource(Invocation& invocation)
     : invocation_(invocation), name_(key_source_name(invocation)),
       file_(invocation.has(key_option) ? std::optional(read_key_file(name_)) : std::nullopt),
       public_key_(file_ ? file_->public_key() : read_public_key(name_)) {}
-
-std::optional<std::string> KeySource::path() const {
-  const bool on_disk = file_ && !name_.starts_with(variable_prefix) && file_type(name_) == FileType::regular;
-  return on_disk ? std::optional(name_) : std::nullopt;
-}
 
 SecretKey KeySource::unlock() const {
   forbid_tracing();
@@ -75,12 +86,7 @@ SecretKey KeySource::unlock() const {
 Signer KeySource::signer(SigningPolicy policy, std::uint64_t signatures) const {
   Console& console = invocation_.console();
   if (public_key_.scheme().tier == Tier::limited) {
-    if (!path() && !invocation_.has(counter_option)) {
-      throw Error(Reason::exhausted, "is a limited key with no file to keep its counter beside",
-                  "name a counter that outlives this run with --counter")
-          .about(name_);
-    }
-    const UseCounter counter(invocation_.value(counter_option).value_or(counter_path(name_)), public_key_);
+    const UseCounter counter(counter_for(invocation_, name_), public_key_);
     warn_when_nearly_used_up(console, name_, counter, signatures);
     policy.count_use = [counter] { counter.take(); };
   }
@@ -89,7 +95,7 @@ Signer KeySource::signer(SigningPolicy policy, std::uint64_t signatures) const {
   }
 
   SecretKey key = unlock();
-  const bool cached = path() && wants_tree_cache(public_key_.scheme());
+  const bool cached = file_ && is_key_on_disk(name_) && wants_tree_cache(public_key_.scheme());
   if (cached) {
     key.top_tree = read_tree_cache(tree_cache_path(name_), key);
   }

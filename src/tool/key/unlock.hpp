@@ -17,8 +17,12 @@ inline constexpr Option counter_option{"--counter", "FILE",
 std::vector<Option> key_options(std::initializer_list<Option> own = {});
 
 PublicKey read_public_key(const std::string& path);
-/// A path, or env:NAME.
+/// `name` is a path, or env:NAME.
+SecretBuffer read_key_bytes(const std::string& name);
 KeyFile read_key_file(const std::string& name);
+
+/// Where the counter of that limited key is.
+std::string counter_for(const Invocation& invocation, const std::string& name);
 
 class KeySource {
 public:
@@ -37,8 +41,6 @@ public:
   [[nodiscard]] Signer signer(SigningPolicy policy = {}, std::uint64_t signatures = 1) const;
 
 private:
-  [[nodiscard]] std::optional<std::string> path() const;
-
   Invocation& invocation_;
   std::string name_;
   /// Nothing for shares.

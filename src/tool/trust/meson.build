@@ -1,1 +1,1 @@
-tool_sources += files('trusted.cpp')
+tool_sources += files('check.cpp', 'commands.cpp', 'describe.cpp', 'scope_options.cpp', 'trusted.cpp')

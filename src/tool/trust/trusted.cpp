@@ -57,6 +57,14 @@ std::vector<std::string> readable_store_paths(const Invocation& invocation) {
   return own == system ? std::vector{system} : std::vector{own, system};
 }
 
+ReadableStores::ReadableStores(const Invocation& invocation) {
+  for (const std::string& path : readable_store_paths(invocation)) {
+    if (exists(path)) {
+      revoked.merge(all.emplace_back(path, TrustStore::read(path)).second.revoked());
+    }
+  }
+}
+
 std::optional<Fingerprint> chosen_fingerprint(const Invocation& invocation) {
   const std::optional<std::string> text = invocation.value(fingerprint_option);
   const std::optional<Fingerprint> fingerprint = text ? parse_fingerprint(*text) : std::nullopt;
@@ -73,13 +81,9 @@ SecretBuffer read_trust_file(const std::string& path) {
 }
 
 TrustSource::TrustSource(const Invocation& invocation)
-    : time_(invocation.time(at_option).value_or(invocation.now())), pin_(chosen_fingerprint(invocation)) {
+    : time_(invocation.time(at_option).value_or(invocation.now())), pin_(chosen_fingerprint(invocation)),
+      stores_(invocation), chosen_{.revoked = stores_.revoked} {
   invocation.at_most_one_of({trusted_file_option, trust_name_option});
-  for (const std::string& path : readable_store_paths(invocation)) {
-    if (exists(path)) {
-      chosen_.revoked.merge(stores_.emplace_back(TrustStore::read(path)).revoked());
-    }
-  }
   for (const std::string& path : invocation.values(trusted_file_option)) {
     spxsign::concerning(path, [&] { add_file(path, invocation.has(global::experimental)); });
   }
@@ -109,7 +113,7 @@ void TrustSource::add_file(const std::string& path, bool experimental) {
 
 void TrustSource::add_named(const std::string& name) {
   const std::size_t before = chosen_.entries.size();
-  for (const TrustStore& store : stores_) {
+  for (const auto& [path, store] : stores_.all) {
     if (std::optional<TrustEntry> entry = store.find(name)) {
       chosen_.entries.push_back(std::make_shared<TrustEntry>(std::move(*entry)));
     }
@@ -123,10 +127,10 @@ void TrustSource::add_named(const std::string& name) {
 const std::vector<TrustSource::Entry>& TrustSource::stored_with(const Fingerprint& key) {
   if (!by_key_.contains(key)) {
     std::vector<Entry> entries;
-    for (std::size_t i = 0; i < stores_.size(); ++i) {
-      for (const std::string& name : stores_[i].names_with_key(key)) {
+    for (std::size_t i = 0; i < stores_.all.size(); ++i) {
+      for (const std::string& name : stores_.all[i].second.names_with_key(key)) {
         Entry& entry = loaded_[{i, name}];
-        entry = entry ? entry : std::make_shared<TrustEntry>(stores_[i].get(name));
+        entry = entry ? entry : std::make_shared<TrustEntry>(stores_.all[i].second.get(name));
         if (!entry->enrolment_only) {
           entries.push_back(entry);
         }

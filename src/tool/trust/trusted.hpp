@@ -25,6 +25,14 @@ std::string store_path(const Invocation& invocation);
 /// That one, if there can be one, and the system's unless a store was named.
 std::vector<std::string> readable_store_paths(const Invocation& invocation);
 
+/// Those of them that exist, by path, and what they have revoked between them.
+struct ReadableStores {
+  explicit ReadableStores(const Invocation& invocation);
+
+  std::vector<std::pair<std::string, TrustStore>> all;
+  Revoked revoked;
+};
+
 std::optional<Fingerprint> chosen_fingerprint(const Invocation& invocation);
 
 /// The bytes of a key, keyring or revocation file.
@@ -50,7 +58,7 @@ private:
 
   Time time_;
   std::optional<Fingerprint> pin_;
-  std::vector<TrustStore> stores_;
+  ReadableStores stores_;
   /// Has entries if -p or --trust chose them.
   Trust chosen_;
   std::set<const TrustEntry*> pinned_;

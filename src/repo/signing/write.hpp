@@ -1,0 +1,20 @@
+// Puts finished signatures into their files.
+#pragma once
+
+#include "core/statement/signature_file.hpp"
+
+namespace spxsign {
+
+struct SignatureWriting {
+  Armor armor = Armor::no;
+  /// Keeps other keys' blocks, also those that another process is adding at the same moment.
+  bool append = false;
+  unsigned threads = 1;
+};
+
+/// `block(i)` goes to `paths[i]`. The result has the error, if any, for each path.
+std::vector<std::optional<Error>> write_signatures(const std::vector<std::string>& paths,
+                                                   const std::function<Block(std::size_t)>& block,
+                                                   const SignatureWriting& writing);
+
+} // namespace spxsign

@@ -1,0 +1,1 @@
+tool_sources += files('sign.cpp', 'verify.cpp')

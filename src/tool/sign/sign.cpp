@@ -1,0 +1,210 @@
+// spxsign sign
+#include "core/base/parallel.hpp"
+#include "core/base/text.hpp"
+#include "core/statement/batch.hpp"
+#include "repo/file/output.hpp"
+#include "repo/signing/describe.hpp"
+#include "repo/signing/write.hpp"
+#include "tool/cli/progress.hpp"
+#include "tool/commands.hpp"
+#include "tool/key/unlock.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace spxsign {
+namespace {
+
+constexpr Option sign_output{"-o,--output", "SIG", "Write the signature to SIG (default: FILE.spxsig)"};
+constexpr Option sign_name{"--name", "NAME", "Sign the file under this name"};
+constexpr Option sign_armor{"--armor", "", "Write the signature as text"};
+constexpr Option sign_append{"--append", "", "Keep other keys' signatures in the signature file"};
+constexpr Option sign_batch{"--batch", "", "Make one signature for all the files; each still verifies alone"};
+constexpr Option sign_comment{"--comment", "TEXT", "Sign this remark too"};
+constexpr Option sign_expires{"--expires", "TIME", "Make the signature void from then on"};
+constexpr Option sign_deterministic{"--deterministic", "", "Use no fresh randomness"};
+constexpr Option sign_once{"--no-redundancy", "",
+                           "Compute each signature once, at the risk that a fault leaks the key"};
+
+/// Without --batch, this many signatures wait in memory to be written together.
+constexpr std::size_t signatures_per_write = 256;
+
+struct SigningJob {
+  std::string path;
+  std::string name;
+  std::string output;
+  std::optional<Error> failure;
+};
+
+std::vector<SigningJob> plan_jobs(const Invocation& invocation, const KeySource& key) {
+  const std::vector<std::string>& paths = invocation.operands();
+  if (paths.size() > 1 && (invocation.has(sign_output) || invocation.has(sign_name))) {
+    throw usage_error("-o and --name are for one file only");
+  }
+  std::vector<SigningJob> jobs;
+  std::set<std::string_view> seen;
+  for (const std::string& path : paths) {
+    const bool piped = path == standard_stream;
+    if (piped && !invocation.has(sign_name)) {
+      throw usage_error("standard input has no name to sign", "give one with --name");
+    }
+    if (seen.insert(path).second) {
+      jobs.push_back(
+          {.path = path,
+           .name = invocation.value(sign_name).value_or(base_name(path)),
+           .output = invocation.value(sign_output).value_or(piped ? path : concat(path, signature_suffix))});
+    }
+  }
+  // `sign *` for the second time names the signatures too, which are about to change.
+  std::erase_if(jobs, [&](const SigningJob& job) {
+    const std::string_view path = job.path;
+    return path.ends_with(signature_suffix) &&
+           seen.contains(path.substr(0, path.size() - signature_suffix.size()));
+  });
+  if (invocation.has(sign_output)) {
+    require_other_file(jobs[0].output, {jobs[0].path, key.name()});
+  }
+  if (jobs[0].output == standard_stream) {
+    invocation.console().reserve_stdout();
+  }
+  return jobs;
+}
+
+class SigningRun {
+public:
+  SigningRun(Invocation& invocation, const KeySource& key)
+      : invocation_(invocation), key_(key), created_(invocation.created()),
+        expires_(invocation.future_time(sign_expires)), comment_(invocation.value(sign_comment)),
+        armor_(invocation.has(sign_armor) ? Armor::yes : Armor::no), jobs_(plan_jobs(invocation, key)) {}
+
+  void run() {
+    std::vector<Statement> statements = describe_all();
+    if (!statements.empty()) {
+      const bool batch = invocation_.has(sign_batch);
+      const Signer signer =
+          key_.signer({.redundancy = invocation_.has(sign_once) ? Redundancy::none : Redundancy::repeat,
+                       .deterministic = invocation_.has(sign_deterministic)},
+                      batch ? 1 : statements.size());
+      Progress progress(invocation_.console(), "Signing");
+      batch ? sign_as_batch(signer, std::move(statements), progress)
+            : sign_each(signer, statements, progress);
+    }
+  }
+
+  /// `stopped` is what ended the run early, and goes for every file that was not written by then.
+  void report(const std::optional<Error>& stopped) const {
+    Console& console = invocation_.console();
+    const std::string fingerprint = to_hex(key_.public_key().fingerprint());
+    std::size_t position = 0;
+    for (const SigningJob& job : jobs_) {
+      const bool sound = position < sound_.size() && sound_[position] == &job;
+      position += sound ? 1 : 0;
+      if (job.failure) {
+        console.fail(*job.failure, job.path);
+      } else if (stopped && (!sound || position > finished_)) {
+        console.fail(*stopped, job.path);
+      } else {
+        console.succeed(job.path,
+                        job.output == standard_stream ? "" : concat(job.path, ": signed in ", job.output),
+                        Json().set("signature", job.output).set("key", fingerprint));
+      }
+    }
+  }
+
+private:
+  /// The statements of the files that can be signed, whose jobs go into `sound_`.
+  std::vector<Statement> describe_all() {
+    Progress progress(invocation_.console(), "Reading");
+    std::vector<Statement> statements(jobs_.size());
+    parallel_for(jobs_.size(), invocation_.threads(), [&](std::size_t i) {
+      jobs_[i].failure = attempt([&] {
+        const InputFile file(jobs_[i].path);
+        statements[i] = describe_file(file, jobs_[i].name, key_.public_key(), created_,
+                                      progress.reading(file.size(), jobs_.size()));
+        statements[i].expires = expires_;
+        statements[i].comment = comment_;
+        static_cast<void>(statements[i].text()); // One that is too long fails here, and alone.
+      });
+    });
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      if (!jobs_[i].failure) {
+        std::swap(statements[sound_.size()], statements[i]);
+        sound_.push_back(&jobs_[i]);
+      }
+    }
+    statements.resize(sound_.size());
+    return statements;
+  }
+
+  void sign_as_batch(const Signer& signer, std::vector<Statement> statements, Progress& progress) {
+    const Batch batch(std::move(statements));
+    const auto root = std::make_shared<const Block>(
+        signer.sign(batch.root_statement(created_), progress.watching(invocation_.engine())));
+    progress.set(0);
+    write_next(sound_.size(), [&](std::size_t i) {
+      progress.add(1.0 / static_cast<double>(sound_.size()));
+      return batch.leaf_block(i, root);
+    });
+  }
+
+  void sign_each(const Signer& signer, std::span<const Statement> statements, Progress& progress) {
+    // A file to each thread is the quicker way, unless there are too few files or each signature takes long.
+    const bool spread =
+        statements.size() < invocation_.threads() || signer.public_key().scheme().tier == Tier::limited;
+    const double share = 1.0 / static_cast<double>(statements.size());
+    while (finished_ < statements.size()) {
+      std::vector<Block> blocks(std::min(signatures_per_write, statements.size() - finished_));
+      parallel_for(blocks.size(), spread ? 1 : invocation_.threads(), [&](std::size_t i) {
+        Engine engine = Engine::preferred(spread ? invocation_.threads() : 1);
+        const auto advance = [&](double done) {
+          progress.set(share * (static_cast<double>(finished_ + i) + done));
+        };
+        engine.progress = spread ? advance : std::function<void(double)>();
+        blocks[i] = signer.sign(statements[finished_ + i], engine);
+        advance(1);
+      });
+      write_next(blocks.size(), [&](std::size_t i) { return std::move(blocks[i]); });
+    }
+  }
+
+  void write_next(std::size_t count, const std::function<Block(std::size_t)>& block) {
+    const std::span<SigningJob* const> jobs = std::span(sound_).subspan(finished_, count);
+    std::vector<std::string> outputs;
+    std::ranges::transform(jobs, std::back_inserter(outputs), &SigningJob::output);
+    const std::vector<std::optional<Error>> failures = write_signatures(
+        outputs, block,
+        {.armor = armor_, .append = invocation_.has(sign_append), .threads = invocation_.threads()});
+    for (std::size_t i = 0; i < count; ++i) {
+      jobs[i]->failure = failures[i];
+    }
+    finished_ += count;
+  }
+
+  Invocation& invocation_;
+  const KeySource& key_;
+  const Time created_;
+  const std::optional<Time> expires_;
+  const std::optional<std::string> comment_;
+  const Armor armor_;
+  std::vector<SigningJob> jobs_;
+  std::vector<SigningJob*> sound_;
+  /// How many of `sound_` have been written, or have failed at that.
+  std::size_t finished_ = 0;
+};
+
+void run_sign(Invocation& invocation) {
+  const KeySource key(invocation);
+  SigningRun run(invocation, key);
+  run.report(attempt([&] { run.run(); }));
+}
+
+} // namespace
+
+std::vector<Command> sign_commands() {
+  return {{"sign", "FILE...", "Sign packages, archives or any other files",
+           key_options({sign_output, sign_name, sign_armor, sign_append, sign_batch, sign_comment,
+                        sign_expires, sign_deterministic, sign_once}),
+           run_sign}};
+}
+
+} // namespace spxsign

@@ -1,0 +1,122 @@
+#include "tool/trust/check.hpp"
+
+#include "core/base/text.hpp"
+#include "core/document/identify.hpp"
+#include "tool/trust/trusted.hpp"
+
+namespace spxsign {
+namespace {
+
+constexpr Option check_within{"--within", "TIME", "Fail for what expires this soon (default: 30d)"};
+constexpr Option check_max_age{"--max-age", "TIME",
+                               "Fail for an enrolled source whose release is older than this"};
+
+class ExpiryCheck {
+public:
+  ExpiryCheck(const Invocation& invocation, Revoked revoked)
+      : console_(invocation.console()), now_(invocation.time(at_option).value_or(invocation.now())),
+        within_(invocation.span(check_within).value_or(expiry_warning)), revoked_(std::move(revoked)) {}
+
+  [[nodiscard]] Time now() const { return now_; }
+
+  void check_entry(const std::string& file, const TrustEntry& entry) const {
+    const Json details = Json().set("name", entry.name).set("fingerprint", to_hex(entry.fingerprint()));
+    if (entry.key && revoked_.contains(entry.fingerprint())) {
+      return;
+    }
+    if (entry.key || entry.scope.expires) {
+      report(file, "trust in " + entry.name, entry.scope.expires,
+             "renew it with 'spxsign trust add --expires'", Json(details).set("type", "entry"));
+    }
+    if (entry.keyring) {
+      const KeyringVersion& version = entry.keyring->current;
+      report(file, "keyring " + entry.name, version.expires,
+             "its roots must renew it; then run 'spxsign trust update'",
+             Json(details).set("type", "keyring"));
+      for (const auto& [key, scope] : version.signers) {
+        if (scope.expires && !revoked_.contains(key.fingerprint())) {
+          report(file, concat("key ", key.describe(), " of keyring ", entry.name), scope.expires,
+                 "the keyring's roots must extend or remove it",
+                 Json(details).set("fingerprint", to_hex(key.fingerprint())).set("type", "key"));
+        }
+      }
+    }
+  }
+
+  void check_file(const std::string& path) const {
+    const SecretBuffer bytes = read_trust_file(path);
+    if (!statement_start.starts_with(file_format(bytes.view()) + ':')) {
+      TrustEntry entry = Offer::decode(bytes.view(), {}, true).entry;
+      entry.name = entry.keyring ? entry.name : path;
+      check_entry(path, entry);
+      return;
+    }
+    const Signatures signatures = decode_signatures(bytes.view());
+    if (signatures.blocks.empty()) {
+      throw Error(signatures.problems.front());
+    }
+    for (const Block& block : signatures.blocks) {
+      const Statement& statement = block.statement;
+      report(path, concat("the signature of ", statement.name, " by key ", short_hex(statement.key)),
+             statement.expires, "sign it again",
+             Json()
+                 .set("name", statement.name)
+                 .set("fingerprint", to_hex(statement.key))
+                 .set("type", "signature"));
+    }
+  }
+
+private:
+  void report(const std::string& file, const std::string& what, std::optional<Time> expires, std::string hint,
+              Json details) const {
+    const std::optional<Seconds> left = expires ? std::optional(*expires - now_) : std::nullopt;
+    details.set("expires", expires).set("seconds_left", left);
+    if (!left) {
+      console_.succeed(file, what + " does not expire", details);
+    } else if (*left <= 0) {
+      console_.fail(
+          Error(Reason::expired, concat(what, " expired on ", format_time(*expires)), std::move(hint)), file,
+          details);
+    } else if (std::string line =
+                   concat(what, " expires in ", describe_span(*left), ", on ", format_time(*expires));
+               *left <= within_) {
+      console_.fail(Error(Reason::expiring, std::move(line), std::move(hint)), file, details);
+    } else {
+      console_.succeed(file, line, details);
+    }
+  }
+
+  Console& console_;
+  Time now_;
+  Seconds within_;
+  Revoked revoked_;
+};
+
+void run_trust_check(Invocation& invocation) {
+  const ReadableStores stores(invocation);
+  const ExpiryCheck check(invocation, stores.revoked);
+  for (const std::string& path : invocation.operands()) {
+    if (const std::optional<Error> failure = attempt([&] { check.check_file(path); })) {
+      invocation.console().fail(*failure, path);
+    }
+  }
+  if (invocation.operands().empty()) {
+    for (const auto& [path, store] : stores.all) {
+      for (const std::string& name : store.names()) {
+        check.check_entry(path, store.get(name));
+      }
+    }
+  }
+}
+
+} // namespace
+
+Command trust_check_command() {
+  return {"trust check",
+          "[FILE...]",
+          "For monitoring: fail if something expires soon or a source is stale",
+          {check_within, check_max_age, at_option},
+          run_trust_check};
+}
+
+} // namespace spxsign

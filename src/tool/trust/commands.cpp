@@ -1,0 +1,268 @@
+// The commands that show and change the trust store.
+#include "tool/commands.hpp"
+
+#include "core/base/text.hpp"
+#include "repo/file/path.hpp"
+#include "repo/store/update.hpp"
+#include "tool/key/unlock.hpp"
+#include "tool/trust/check.hpp"
+#include "tool/trust/describe.hpp"
+#include "tool/trust/scope_options.hpp"
+#include "tool/trust/trusted.hpp"
+
+namespace spxsign {
+namespace {
+
+constexpr Option entry_name{"--name", "NAME",
+                            "Call the entry NAME (default: the keyring's name, or the key's file name)"};
+
+/// What one operand came to. It is told only once the store has been saved.
+struct Outcome {
+  std::vector<std::string> lines;
+  Json details;
+};
+
+/// Tries every operand in one write of the store. One that fails changes nothing.
+void change_store(const Invocation& invocation,
+                  const std::function<Outcome(TrustStore&, const std::string&)>& step) {
+  const std::vector<std::string>& operands = invocation.operands();
+  std::vector<Outcome> outcomes(operands.size());
+  std::vector<std::optional<Error>> failures(operands.size());
+  TrustStore::modify(store_path(invocation), [&](TrustStore& store) {
+    for (std::size_t i = 0; i < operands.size(); ++i) {
+      failures[i] = store.all_or_nothing([&] { outcomes[i] = step(store, operands[i]); });
+    }
+  });
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    if (failures[i]) {
+      invocation.console().fail(*failures[i], operands[i]);
+      continue;
+    }
+    invocation.console().succeed(operands[i], "", outcomes[i].details);
+    for (const std::string& line : outcomes[i].lines) {
+      invocation.console().line(line);
+    }
+  }
+}
+
+Error no_such_entry(const std::string& name) {
+  return {Reason::unknown, "the trust store has no entry " + name,
+          "'spxsign trust list' shows the entries and their stores"};
+}
+
+std::string entry_line(const TrustEntry& entry) {
+  return entry.keyring
+             ? concat("keyring ", to_hex(entry.fingerprint()), " version ", entry.keyring->current.serial)
+             : "key " + key_line(*entry.key);
+}
+
+Json entry_json(const TrustEntry& entry) {
+  Json details;
+  details.set("name", entry.name).set("type", entry.keyring ? "keyring" : "key");
+  details.merge(entry.keyring ? keyring_json(entry.keyring->current) : key_json(*entry.key));
+  return details.set("scope", scope_json(entry.scope)).set("enrolment_only", entry.enrolment_only);
+}
+
+/// Returns whether any of them was news.
+bool take_revocations(TrustStore& store, const KeyringFile& file, Time now, Outcome& outcome) {
+  bool any = false;
+  for (const Revocation& revocation : file.revocations) {
+    const bool news = apply_revocation(store, revocation, now);
+    outcome.lines.push_back(
+        concat("Key ", key_line(revocation.key()), news ? " is revoked" : " was revoked already"));
+    any = any || news;
+  }
+  return any;
+}
+
+/// The name that the store has for it already; else one from the keyring or the file.
+std::string default_entry_name(const TrustStore& store, const Offer& offer, const std::string& path) {
+  const TrustEntry& entry = offer.entry;
+  for (const std::string& name : entry.keyring ? store.names_with_origin(entry.keyring->origin)
+                                               : store.names_with_key(entry.fingerprint())) {
+    if (const TrustEntry known = store.get(name);
+        known.key.has_value() == entry.key.has_value() && !known.enrolment_only) {
+      return name;
+    }
+  }
+  if (entry.keyring) {
+    return entry.name;
+  }
+  const std::string file = base_name(path);
+  const std::string stem = file.substr(0, file.size() - (file.ends_with(".pub") ? 4 : 0));
+  const bool usable =
+      !stem.empty() && stem != standard_stream && !path.starts_with("/dev/") && !store.find(stem);
+  return usable ? stem : short_hex(entry.fingerprint());
+}
+
+void run_trust_add(Invocation& invocation) {
+  const std::optional<Scope> scope = chosen_scope(invocation);
+  const std::optional<Fingerprint> pin = chosen_fingerprint(invocation);
+  if (invocation.value(entry_name) == "" ||
+      (invocation.operands().size() > 1 && (pin || invocation.has(entry_name)))) {
+    throw usage_error("--name and --fingerprint take a value, and are for one file only");
+  }
+  change_store(invocation, [&](TrustStore& store, const std::string& path) {
+    Offer offer = Offer::decode(read_trust_file(path).view(), store.revoked(),
+                                invocation.has(global::experimental), pin);
+    offer.entry.name =
+        invocation.has(entry_name) ? invocation.required(entry_name) : default_entry_name(store, offer, path);
+    offer.entry.scope = scope.value_or(Scope());
+    const Change change = add_entry(store, offer, scope.has_value(), invocation.now());
+    const TrustEntry entry = store.get(offer.entry.name);
+    Outcome outcome{{concat(entry.name, ": ", change_word(change), ", ", entry_line(entry), "; may sign ",
+                            entry.scope.describe())},
+                    entry_json(entry).set("change", change_word(change))};
+    take_revocations(store, offer.file, invocation.now(), outcome);
+    return outcome;
+  });
+}
+
+void run_trust_update(Invocation& invocation) {
+  change_store(invocation, [&](TrustStore& store, const std::string& path) {
+    const KeyringFile file = KeyringFile::decode(read_trust_file(path).view());
+    const std::vector<std::string> names =
+        file.versions.empty() ? std::vector<std::string>() : entries_following(store, file);
+    Outcome outcome;
+    Change most = Change::none;
+    for (const std::string& name : names) {
+      const Change change = update_entry(store, name, file, invocation.now());
+      outcome.lines.push_back(concat(name, ": ", change_word(change), ", ", entry_line(store.get(name))));
+      most = std::max(most, change);
+    }
+    const bool revoked = take_revocations(store, file, invocation.now(), outcome);
+    outcome.details.set("change", change_word(revoked ? Change::updated : most)).set("entries", names);
+    return outcome;
+  });
+}
+
+void run_trust_remove(Invocation& invocation) {
+  change_store(invocation, [&](TrustStore& store, const std::string& word) {
+    // By name alone, so that even an entry that cannot be read can be removed.
+    const std::vector<std::string> names = store.names_matching(word);
+    if (names.empty()) {
+      throw no_such_entry(word);
+    }
+    for (const std::string& name : names) {
+      remove_entry(store, name, invocation.now());
+    }
+    return Outcome{{join(names, ", ") + ": removed"}, Json().set("entries", names)};
+  });
+}
+
+/// A fingerprint, the name of a key's entry, or a public key file.
+Fingerprint key_to_revoke(const TrustStore& store, const std::string& word) {
+  const std::vector<std::string> names = store.names_matching(word);
+  if (!names.empty()) {
+    const TrustEntry entry = store.get(names.front());
+    return entry.key
+               ? entry.fingerprint()
+               : throw usage_error(word + " is a keyring, and only keys are revoked",
+                                   "give the fingerprint of one of its keys, or use 'spxsign trust remove'");
+  }
+  if (const std::optional<Fingerprint> fingerprint = parse_fingerprint(word)) {
+    return *fingerprint;
+  }
+  return exists(word) ? read_public_key(word).fingerprint() : throw no_such_entry(word);
+}
+
+void run_trust_revoke(Invocation& invocation) {
+  change_store(invocation, [&](TrustStore& store, const std::string& word) {
+    const Fingerprint key = key_to_revoke(store, word);
+    const bool news = revoke_key(store, key, "by the administrator", invocation.now());
+    return Outcome{{concat("Key ", to_hex(key), news ? " is revoked" : " was revoked already")},
+                   Json()
+                       .set("fingerprint", to_hex(key))
+                       .set("change", change_word(news ? Change::updated : Change::none))};
+  });
+}
+
+/// "trusted", "expired" or "revoked".
+std::string_view entry_state(const TrustEntry& entry, const Revoked& revoked, Time now) {
+  if (revoked.contains(entry.fingerprint())) {
+    return "revoked";
+  }
+  return has_expired(entry.scope.expires, now) ||
+                 (entry.keyring && has_expired(entry.keyring->current.expires, now))
+             ? "expired"
+             : "trusted";
+}
+
+void run_trust_list(Invocation& invocation) {
+  const ReadableStores stores(invocation);
+  bool any = false;
+  for (const auto& [path, store] : stores.all) {
+    for (const std::string& name : store.names()) {
+      const TrustEntry entry = store.get(name);
+      const std::string_view state = entry_state(entry, stores.revoked, invocation.now());
+      invocation.console().succeed(path,
+                                   concat(name, ": ", state, ' ', entry_line(entry), "; may sign ",
+                                          entry.scope.describe(),
+                                          entry.enrolment_only ? "; for its apt source only" : "",
+                                          stores.all.size() > 1 ? "; in " + path : ""),
+                                   entry_json(entry).set("state", state));
+      any = true;
+    }
+  }
+  if (!any) {
+    invocation.console().note("Nothing is trusted yet. Add a key or keyring with 'spxsign trust add FILE'.");
+  }
+}
+
+void run_trust_show(Invocation& invocation) {
+  Console& console = invocation.console();
+  const ReadableStores stores(invocation);
+  const std::string& word = invocation.operands()[0];
+  bool any = false;
+  for (const auto& [path, store] : stores.all) {
+    for (const std::string& name : store.names_matching(word)) {
+      const TrustEntry entry = store.get(name);
+      const std::string_view state = entry_state(entry, stores.revoked, invocation.now());
+      console.succeed(path, concat(name, ": ", state, ", in ", path), entry_json(entry).set("state", state));
+      entry.keyring ? show_keyring(console, entry.keyring->current) : show_key(console, *entry.key);
+      console.field("Local scope", entry.scope.describe());
+      for (const PublicKey* key : entry.keys()) {
+        if (stores.revoked.contains(key->fingerprint())) {
+          console.field("Revoked here", to_hex(key->fingerprint()));
+        }
+      }
+      any = true;
+    }
+  }
+  if (!any) {
+    throw no_such_entry(word);
+  }
+}
+
+void run_trust_log(Invocation& invocation) {
+  const ReadableStores stores(invocation);
+  for (const auto& [path, store] : stores.all) {
+    for (const LogEvent& event : store.events()) {
+      invocation.console().succeed(
+          path, concat(format_time(event.time), ' ', event.action, ' ', event.subject, ": ", event.detail),
+          Json()
+              .set("time", event.time)
+              .set("action", event.action)
+              .set("subject", event.subject)
+              .set("detail", event.detail));
+    }
+  }
+}
+
+} // namespace
+
+std::vector<Command> trust_commands() {
+  return {
+      {"trust add", "FILE...", "Trust a public key or a keyring",
+       scope_options({entry_name, fingerprint_option}), run_trust_add},
+      {"trust update", "FILE...", "Take a newer keyring or a key's own revocation", {}, run_trust_update},
+      {"trust list", "", "List what is trusted", {}, run_trust_list},
+      {"trust show", "NAME", "Show one entry in full", {}, run_trust_show},
+      {"trust remove", "NAME...", "Stop trusting an entry", {}, run_trust_remove},
+      {"trust revoke", "KEY...", "Refuse a key for good, whatever vouches for it", {}, run_trust_revoke},
+      {"trust log", "", "Show every change to the store", {}, run_trust_log},
+      trust_check_command(),
+  };
+}
+
+} // namespace spxsign

@@ -1,0 +1,88 @@
+#include "tool/trust/describe.hpp"
+
+#include "core/base/text.hpp"
+
+#include <algorithm>
+
+namespace spxsign {
+
+Json key_json(const PublicKey& key) {
+  Json details;
+  details.set("fingerprint", to_hex(key.fingerprint())).set("algorithm", key.scheme().name);
+  return details.set("label", key.label.empty() ? std::nullopt : std::optional(key.label));
+}
+
+Json scope_json(const Scope& scope) {
+  std::vector<std::string_view> kinds;
+  kinds.reserve(scope.kinds.size());
+  for (const Kind kind : scope.kinds) {
+    kinds.push_back(kind_name(kind));
+  }
+  return Json()
+      .set("kinds", kinds)
+      .set("packages", scope.packages)
+      .set("suites", scope.suites)
+      .set("expires", scope.expires);
+}
+
+Json keyring_json(const KeyringVersion& version) {
+  const auto list = [](const auto& items, const auto& spell) {
+    std::vector<decltype(spell(*items.begin()))> spelled;
+    std::ranges::transform(items, std::back_inserter(spelled), spell);
+    return spelled;
+  };
+  Json needed;
+  for (const Kind kind : delegable_kinds) {
+    needed.set(kind_name(kind), version.needed_for(kind));
+  }
+  Json details;
+  details.set("fingerprint", to_hex(version.fingerprint()))
+      .set("id", to_hex(version.id))
+      .set("keyring", version.name);
+  details.set("serial", version.serial).set("expires", version.expires).set("threshold", version.threshold);
+  details.set("roots", list(version.roots, key_json));
+  details.set("signers", list(version.signers, [](const Grant& grant) {
+                return key_json(grant.key).set("scope", scope_json(grant.scope));
+              }));
+  return details.set("signers_needed", needed)
+      .set("revoked_keys", list(version.revoked, [](const Fingerprint& key) { return to_hex(key); }));
+}
+
+std::string key_line(const PublicKey& key) {
+  return concat(to_hex(key.fingerprint()), ' ', key.scheme().name,
+                key.label.empty() ? "" : concat(" (", key.label, ')'));
+}
+
+void show_key(Console& console, const PublicKey& key) {
+  console.field("Fingerprint", to_hex(key.fingerprint()));
+  console.field("Algorithm", concat(key.scheme().name, " (", tier_name(key.scheme().tier), " tier)"));
+  if (!key.label.empty()) {
+    console.field("Label", key.label);
+  }
+  if (key.rehearsal) {
+    console.field("Rehearsal", "yes, so it is never trusted");
+  }
+}
+
+void show_keyring(Console& console, const KeyringVersion& version) {
+  console.field("Keyring", concat(version.name, ", version ", version.serial));
+  console.field("Fingerprint", to_hex(version.fingerprint()));
+  console.field("Id", to_hex(version.id));
+  console.field("Expires", format_time(version.expires));
+  console.field("Threshold", concat(version.threshold, " of ", count_of(version.roots.size(), "root")));
+  for (const PublicKey& root : version.roots) {
+    console.field("Root", key_line(root));
+  }
+  for (const Grant& signer : version.signers) {
+    console.field("Signing key", key_line(signer.key));
+    console.field("  may sign", signer.scope.describe());
+  }
+  for (const auto& [kind, count] : version.signers_needed) {
+    console.field("Signers", concat(count, " for kind ", kind_name(kind)));
+  }
+  for (const Fingerprint& key : version.revoked) {
+    console.field("Revoked", to_hex(key));
+  }
+}
+
+} // namespace spxsign

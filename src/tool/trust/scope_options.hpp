@@ -1,0 +1,15 @@
+// The options that limit what a key may sign.
+#pragma once
+
+#include "core/keyring/scope.hpp"
+#include "tool/cli/invocation.hpp"
+
+namespace spxsign {
+
+/// A command's own options, then --kinds, --packages, --suites and --expires.
+std::vector<Option> scope_options(std::initializer_list<Option> own);
+
+/// Nothing if none of them is given.
+std::optional<Scope> chosen_scope(const Invocation& invocation);
+
+} // namespace spxsign
