@@ -29,7 +29,8 @@ public:
       throw bad_list(concat("lists \"", path, "\", which is not a path below its own folder"));
     }
     const auto [position, is_new] = positions_.try_emplace(path, files_.size());
-    ListedFile& file = is_new ? files_.emplace_back(ListedFile{std::move(path)}) : files_[position->second];
+    ChecksumEntry& file =
+        is_new ? files_.emplace_back(ChecksumEntry{std::move(path)}) : files_[position->second];
     const auto keep = [&](auto& known, const auto& given) {
       if (known && given && known != given) {
         throw bad_list(concat("lists \"", file.path, "\" twice, with different contents"));
@@ -44,8 +45,8 @@ public:
     keep(file.sha512, is("SHA512") || is("SHA2-512") ? parse_hex<Sha512Digest>(digest) : std::nullopt);
   }
 
-  std::vector<ListedFile> finish() {
-    for (const ListedFile& file : files_) {
+  std::vector<ChecksumEntry> finish() {
+    for (const ChecksumEntry& file : files_) {
       if (!file.sha256 && !file.sha512) {
         throw bad_list(concat("has no SHA-256 or SHA-512 for \"", file.path, '"'));
       }
@@ -54,7 +55,7 @@ public:
   }
 
 private:
-  std::vector<ListedFile> files_;
+  std::vector<ChecksumEntry> files_;
   std::map<std::string, std::size_t> positions_;
 };
 
@@ -147,7 +148,7 @@ void add_debian_fields(ListBuilder& list, std::string_view text) {
 
 } // namespace
 
-void ListedFile::require_match(const Digests& found) const {
+void ChecksumEntry::require_match(const Digests& found) const {
   if (size.value_or(found.size) != found.size || (sha256 && sha256 != found.sha256) ||
       (sha512 && sha512 != found.sha512)) {
     throw Error(Reason::altered, "contents do not match the signed list",
@@ -155,7 +156,7 @@ void ListedFile::require_match(const Digests& found) const {
   }
 }
 
-std::vector<ListedFile> parse_checksum_list(ByteView bytes) {
+std::vector<ChecksumEntry> parse_checksum_list(ByteView bytes) {
   const std::string text = without_clear_signature(PlainText(bytes).view());
   std::string_view start = trim(text);
   const std::string_view first_word = take_until(start, ':');
@@ -165,7 +166,7 @@ std::vector<ListedFile> parse_checksum_list(ByteView bytes) {
   return list.finish();
 }
 
-InputFile open_listed(const std::string& directory, const ListedFile& entry) {
+InputFile open_listed(const std::string& directory, const ChecksumEntry& entry) {
   InputFile file = InputFile::regular(join_path(directory, entry.path));
   if (!real_path(file.path()).starts_with(join_path(real_path(directory), ""))) {
     throw Error(Reason::unreadable, "is a link that leads out of the list's folder",

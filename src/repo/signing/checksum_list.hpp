@@ -9,7 +9,7 @@ namespace spxsign {
 inline constexpr std::size_t checksum_list_limit = 64 * mib;
 
 /// Has at least one digest.
-struct ListedFile {
+struct ChecksumEntry {
   /// Relative, and without "..".
   std::string path;
   std::optional<std::uint64_t> size;
@@ -21,9 +21,9 @@ struct ListedFile {
 };
 
 /// Never empty. Throws if any file has only a weaker digest, so that none goes unchecked.
-std::vector<ListedFile> parse_checksum_list(ByteView bytes);
+std::vector<ChecksumEntry> parse_checksum_list(ByteView bytes);
 
 /// Refuses all but a regular file inside `directory`.
-InputFile open_listed(const std::string& directory, const ListedFile& entry);
+InputFile open_listed(const std::string& directory, const ChecksumEntry& entry);
 
 } // namespace spxsign

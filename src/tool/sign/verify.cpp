@@ -91,12 +91,12 @@ public:
       append(text, piece);
     });
     const Verdict verdict = verdict_of(path, judge(list));
-    const std::vector<ListedFile> entries = parse_checksum_list(text);
+    const std::vector<ChecksumEntry> entries = parse_checksum_list(text);
     invocation_.console().succeed(path, verdict.line, verdict.details);
 
     std::vector<std::string> paths;
     paths.reserve(entries.size());
-    for (const ListedFile& entry : entries) {
+    for (const ChecksumEntry& entry : entries) {
       paths.push_back(join_path(directory_of(path), entry.path));
     }
     const bool keep_package = has_package_scope(list.trust);
