@@ -6,7 +6,7 @@
 #include "tool/cli/invocation.hpp"
 #include "tool/commands.hpp"
 #include "tool/params/numbers.hpp"
-#include "tool/params/subject.hpp"
+#include "tool/params/profile.hpp"
 
 #include <cmath>
 
@@ -22,12 +22,12 @@ void list_sets(Invocation& invocation) {
         !glob_matches(concat('*', lower_case(pattern), '*'), lower_case(scheme->name))) {
       continue;
     }
-    const Subject subject(*scheme);
-    invocation.console().succeed("", "", subject.to_json());
+    const SchemeProfile profile(*scheme);
+    invocation.console().succeed("", "", profile.to_json());
     rows.push_back({scheme->name, std::string(tier_name(scheme->tier)), power_of_two(scheme->log2_signatures),
                     with_commas(scheme->public_key_size), with_commas(scheme->signature_size),
-                    with_commas(subject.cost.generate), with_commas(subject.cost.sign),
-                    with_commas(subject.cost.verify)});
+                    with_commas(profile.cost.generate), with_commas(profile.cost.sign),
+                    with_commas(profile.cost.verify)});
   }
   if (rows.size() == 1) {
     throw usage_error(concat("no algorithm or tier matches \"", pattern, '"'),

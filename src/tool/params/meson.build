@@ -1,1 +1,1 @@
-tool_sources += files('commands.cpp', 'numbers.cpp', 'plot.cpp', 'search.cpp', 'show.cpp', 'subject.cpp')
+tool_sources += files('commands.cpp', 'numbers.cpp', 'plot.cpp', 'profile.cpp', 'search.cpp', 'show.cpp')

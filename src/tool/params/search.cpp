@@ -6,7 +6,7 @@
 #include "tool/cli/invocation.hpp"
 #include "tool/params/commands.hpp"
 #include "tool/params/numbers.hpp"
-#include "tool/params/subject.hpp"
+#include "tool/params/profile.hpp"
 
 #include <algorithm>
 #include <cmath>

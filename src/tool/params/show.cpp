@@ -5,7 +5,7 @@
 #include "tool/cli/invocation.hpp"
 #include "tool/params/commands.hpp"
 #include "tool/params/numbers.hpp"
-#include "tool/params/subject.hpp"
+#include "tool/params/profile.hpp"
 
 #include <set>
 
@@ -74,36 +74,36 @@ Findings horst_bad_luck(double count) {
   return table;
 }
 
-void print_facts(Console& console, const Subject& subject) {
-  const Scheme& scheme = subject.scheme;
-  const slhdsa::Parameters& parameters = subject.parameters;
+void print_facts(Console& console, const SchemeProfile& profile) {
+  const Scheme& scheme = profile.scheme;
+  const slhdsa::Parameters& parameters = profile.parameters;
   console.field("Tier", tier_name(scheme.tier));
   console.field("Parameters", concat("n=", parameters.n, " h=", parameters.h, " d=", parameters.d,
                                      " a=", parameters.a, " k=", parameters.k, " w=", parameters.w,
-                                     subject.has_horst ? "" : concat(" m=", parameters.digest_size())));
+                                     profile.has_horst ? "" : concat(" m=", parameters.digest_size())));
   console.field("Bytes", concat(with_commas(scheme.signature_size), " in a signature, ",
                                 with_commas(scheme.public_key_size), " in a public key, ",
                                 with_commas(scheme.secret_key_size), " in a secret key"));
   console.field("Hash calls",
-                concat(with_commas(subject.cost.generate), " for a key, ", with_commas(subject.cost.sign),
-                       " to sign, about ", with_commas(subject.cost.verify), " to verify"));
+                concat(with_commas(profile.cost.generate), " for a key, ", with_commas(profile.cost.sign),
+                       " to sign, about ", with_commas(profile.cost.verify), " to verify"));
   console.field("Limit", find_scheme(scheme.name) == nullptr
                              ? "none is vouched for; the table centres on one signature for each FORS key"
                              : concat(power_of_two(scheme.log2_signatures), " signatures"));
 }
 
-void show_set(Console& console, const Subject& subject, std::optional<double> asked) {
-  const double limit = subject.scheme.log2_signatures;
+void show_set(Console& console, const SchemeProfile& profile, std::optional<double> asked) {
+  const double limit = profile.scheme.log2_signatures;
   const std::set<double> counts = counts_to_show(limit, asked);
-  std::vector<Findings> tables = {subject.has_horst ? horst_decay(counts)
-                                                    : fors_decay(subject.parameters, counts)};
-  Json details = subject.to_json().set("security", tables.back().objects);
-  if (subject.has_horst) {
+  std::vector<Findings> tables = {profile.has_horst ? horst_decay(counts)
+                                                    : fors_decay(profile.parameters, counts)};
+  Json details = profile.to_json().set("security", tables.back().objects);
+  if (profile.has_horst) {
     tables.push_back(horst_bad_luck(asked.value_or(limit)));
     details.set("reuse", tables.back().objects);
   }
-  console.succeed("", subject.scheme.name, details);
-  print_facts(console, subject);
+  console.succeed("", profile.scheme.name, details);
+  print_facts(console, profile);
   for (const Findings& table : tables) {
     console.line("");
     print_table(console, table.rows, 1);
@@ -113,21 +113,21 @@ void show_set(Console& console, const Subject& subject, std::optional<double> as
 void show_sets(Invocation& invocation) {
   constexpr unsigned most_log2_signatures = 128;
   const std::optional<double> asked = log2_count(invocation, signatures_option, most_log2_signatures);
-  std::vector<Subject> subjects;
+  std::vector<SchemeProfile> profiles;
   std::vector<Curve> curves;
   for (const std::string& name : invocation.operands()) {
     const Scheme* const scheme = find_or_spell_scheme(name);
     if (scheme == nullptr) {
       throw usage_error(concat("there is no algorithm \"", name, '"'), "\"spxsign params list\" shows all");
     }
-    curves.push_back(subjects.emplace_back(*scheme).curve());
+    curves.push_back(profiles.emplace_back(*scheme).curve());
   }
   write_plot(invocation, "Classical security as one key signs more", curves);
-  for (const Subject& subject : subjects) {
-    if (&subject != &subjects.front()) {
+  for (const SchemeProfile& profile : profiles) {
+    if (&profile != &profiles.front()) {
       invocation.console().line("");
     }
-    show_set(invocation.console(), subject, asked);
+    show_set(invocation.console(), profile, asked);
   }
 }
 

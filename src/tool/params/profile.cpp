@@ -1,4 +1,4 @@
-#include "tool/params/subject.hpp"
+#include "tool/params/profile.hpp"
 
 #include "core/base/text.hpp"
 #include "core/params/security.hpp"
@@ -7,12 +7,12 @@
 
 namespace spxsign {
 
-Subject::Subject(const Scheme& described)
+SchemeProfile::SchemeProfile(const Scheme& described)
     : scheme(described), has_horst(slhdsa::parameters_of(described) == nullptr),
       parameters(has_horst ? params::sphincs256_set : *slhdsa::parameters_of(described)),
       cost(has_horst ? params::cost_of_sphincs256() : params::cost_of(parameters)) {}
 
-Json Subject::to_json() const {
+Json SchemeProfile::to_json() const {
   return Json()
       .set("algorithm", scheme.name)
       .set("tier", tier_name(scheme.tier))
@@ -23,7 +23,7 @@ Json Subject::to_json() const {
       .merge(spxsign::to_json(parameters, cost));
 }
 
-Curve Subject::curve() const {
+Curve SchemeProfile::curve() const {
   const auto bits = [horst = has_horst, set = parameters](double count) {
     return horst ? params::sphincs256_security(count).classical_bits : params::total_bits(set, count);
   };

@@ -8,8 +8,8 @@
 
 namespace spxsign {
 
-struct Subject {
-  explicit Subject(const Scheme& described);
+struct SchemeProfile {
+  explicit SchemeProfile(const Scheme& described);
 
   /// Sizes, parameters and hash calls, as members for --json.
   [[nodiscard]] Json to_json() const;
