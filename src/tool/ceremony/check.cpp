@@ -6,16 +6,12 @@
 #include "repo/file/path.hpp"
 #include "tool/ceremony/quorum.hpp"
 #include "tool/ceremony/surroundings.hpp"
+#include "tool/key/unlock.hpp"
 
 namespace spxsign {
 namespace {
 
-constexpr Option checked_key_option{"-p,--public-key", "PUB", "The public key"};
-
-PublicKey checked_key(const Invocation& invocation) {
-  const std::string path = invocation.required(checked_key_option);
-  return concerning(path, [&] { return decode_public_key(read_file(path, key_file_limit, "a public key")); });
-}
+constexpr Option checked_key_option{"-p,--public", "PUB", "The public key"};
 
 void report_share(Console& console, std::string_view file, const Share& share) {
   console.succeed(
@@ -35,7 +31,7 @@ void require_plausible(const Share& share, const PublicKey& key) {
 
 void check_shares(Invocation& invocation) {
   Console& console = invocation.console();
-  const PublicKey key = checked_key(invocation);
+  const PublicKey key = read_public_key(invocation.required(checked_key_option));
   const std::vector<std::string> paths = invocation.values(share_option);
   Recovery recovery(invocation, key);
   const std::vector<Share>& shares = recovery.quorum().shares();
@@ -106,7 +102,7 @@ void check_outputs(Console& console, const std::string& folder, const Transcript
 }
 
 void verify_transcript(Invocation& invocation) {
-  const PublicKey key = checked_key(invocation);
+  const PublicKey key = read_public_key(invocation.required(checked_key_option));
   const std::string& path = invocation.operands().front();
   const Transcript transcript = concerning(path, [&] {
     Transcript signed_one = Transcript::decode(read_file(path, transcript_limit, transcript_format.noun));

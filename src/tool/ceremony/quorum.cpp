@@ -5,6 +5,7 @@
 #include "repo/file/input.hpp"
 #include "tool/ceremony/screen.hpp"
 #include "tool/cli/progress.hpp"
+#include "tool/key/passphrase.hpp"
 
 namespace spxsign {
 
@@ -21,6 +22,7 @@ void require_shareable(const Scheme& scheme) {
 Recovery::Recovery(const Invocation& invocation, const Scheme& scheme, const Fingerprint& fingerprint)
     : invocation_(invocation), scheme_(scheme), fingerprint_(fingerprint) {
   require_shareable(scheme);
+  forbid_tracing();
 }
 
 Recovery::Recovery(const Invocation& invocation, const PublicKey& key)

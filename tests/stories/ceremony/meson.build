@@ -1,1 +1,1 @@
-stories = []
+stories = ['codex32', 'sheets', 'surroundings', 'terminal']
