@@ -1,1 +1,1 @@
-repo_sources += files()
+repo_sources += files('pending.cpp')

@@ -1,1 +1,1 @@
-tool_sources += files('commands.cpp')
+tool_sources += files('apply.cpp', 'commands.cpp', 'create.cpp', 'sign.cpp')

@@ -1,1 +1,1 @@
-unit_sources = files('share_test.cpp')
+unit_sources = files('documents_test.cpp', 'share_test.cpp')

@@ -1,0 +1,156 @@
+// request apply: the online side checks a response, and writes the signatures of what has not changed.
+#include "core/base/parallel.hpp"
+#include "core/base/text.hpp"
+#include "core/request/response.hpp"
+#include "repo/file/descriptor.hpp"
+#include "repo/file/input.hpp"
+#include "repo/file/path.hpp"
+#include "repo/request/pending.hpp"
+#include "repo/signing/write.hpp"
+#include "tool/cli/progress.hpp"
+#include "tool/repo/options.hpp"
+#include "tool/request/commands.hpp"
+
+#include <algorithm>
+
+#include <unistd.h>
+
+namespace spxsign {
+namespace {
+
+constexpr Option directory_option{"-C,--directory", "DIR",
+                                  "Where the files are now (default: where the request was created)"};
+
+void require_as_requested(const std::string& path, const Digests& requested) {
+  const InputFile file = InputFile::regular(path);
+  Digester digester(requested.sha512.has_value());
+  drain(file.source(), [&](ByteView piece) { digester.update(piece); });
+  file.require_unchanged();
+  if (!digester.finish().confirm(requested)) {
+    throw Error(Reason::altered, "has changed since the request was created",
+                "put it back, or create a new request");
+  }
+}
+
+class Application {
+public:
+  /// Throws unless every signature of the response holds.
+  Application(Invocation& invocation, PendingRequest pending, Response response)
+      : invocation_(invocation), pending_(std::move(pending)),
+        plan_(pending_.request, pending_.key, response.created),
+        accepted_(plan_.accept(std::move(response.signatures), invocation.threads())),
+        details_(Json()
+                     .set("code", request_code(response.request))
+                     .set("key", to_hex(pending_.key.fingerprint()))) {
+    pending_.publishing.threads = invocation.threads();
+  }
+
+  void run() const {
+    enter_directory();
+    sign_files();
+    for (std::size_t i = 0; i < pending_.suites.size(); ++i) {
+      if (const std::optional<Error> problem = attempt([&] { publish_release(i); })) {
+        invocation_.console().fail(*problem, pending_.suites[i].folder);
+      }
+    }
+  }
+
+private:
+  void enter_directory() const {
+    const std::string directory = invocation_.value(directory_option).value_or(pending_.directory);
+    if (!is_directory(directory)) {
+      throw Error(Reason::unreadable, "is not a folder", "say where the request's files are now with -C")
+          .about(directory);
+    }
+    if (!is_same_file(directory, ".")) {
+      invocation_.console().note("The files are in " + directory);
+    }
+    if (::chdir(directory.c_str()) != 0) {
+      throw system_failure(Reason::unreadable, "enter", directory);
+    }
+  }
+
+  void sign_files() const {
+    const std::vector<std::string>& files = pending_.files;
+    std::vector<std::optional<Error>> problems(files.size());
+    {
+      Progress progress(invocation_.console(), "Reading");
+      parallel_for(files.size(), invocation_.threads(), [&](std::size_t i) {
+        problems[i] = attempt([&] { require_as_requested(files[i], pending_.request.files[i].digests); });
+        progress.add(1.0 / static_cast<double>(files.size()));
+      });
+    }
+    std::vector<std::size_t> unchanged;
+    std::vector<std::string> paths;
+    for (std::size_t i = 0; i < files.size(); ++i) {
+      if (problems[i]) {
+        invocation_.console().fail(*problems[i], files[i]);
+      } else {
+        unchanged.push_back(i);
+        paths.push_back(concat(files[i], signature_suffix));
+      }
+    }
+    problems = write_signatures(
+        paths, [&](std::size_t i) { return plan_.block_for(unchanged[i], accepted_); },
+        {.armor = pending_.armor, .append = pending_.publishing.append, .threads = invocation_.threads()});
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+      if (problems[i]) {
+        invocation_.console().fail(problems[i]->about(paths[i]), files[unchanged[i]]);
+      } else {
+        report(files[unchanged[i]], paths[i], {});
+      }
+    }
+  }
+
+  void publish_release(std::size_t index) const {
+    const auto& [operand, folder] = pending_.suites[index];
+    const std::vector<SuiteFolder> suites = find_suites(operand);
+    const auto suite = std::ranges::find(suites, folder, &SuiteFolder::folder);
+    if (suite == suites.end() ||
+        read_release(*suite).digest != pending_.request.releases[index].release.digest) {
+      throw Error(Reason::altered, "its release has changed since the request was created",
+                  "create a new request");
+    }
+    Publication publication(*suite, pending_.key, pending_.publishing, invocation_.now());
+    const std::string written =
+        publication.publish(plan_.block_for(pending_.files.size() + index, accepted_));
+    for (const std::string& warning : publication.warnings()) {
+      invocation_.console().warn(concat(folder, ": ", warning));
+    }
+    report(folder, written, release_details(publication.release(), ""));
+  }
+
+  void report(const std::string& file, const std::string& signature, Json details) const {
+    invocation_.console().succeed(file, concat(file, ": signed by key ", pending_.key.describe()),
+                                  details.set("signature", signature).merge(details_));
+  }
+
+  Invocation& invocation_;
+  PendingRequest pending_;
+  SigningPlan plan_;
+  SigningPlan::Signed accepted_;
+  Json details_;
+};
+
+void apply_response(Invocation& invocation) {
+  const std::string& path = invocation.operands().front();
+  const std::string folder = pending_folder(invocation);
+  concerning(path, [&] {
+    Response response = Response::decode(read_file(path, response_limit, response_format.noun));
+    PendingRequest pending = PendingRequest::load(folder, response.request);
+    invocation.console().note(concat("This answers request ", request_code(response.request), '.'));
+    Application(invocation, std::move(pending), std::move(response)).run();
+  });
+}
+
+} // namespace
+
+Command request_apply_command() {
+  return {"request apply",
+          "RESP",
+          "Check a response, and write its signatures",
+          {pending_option, directory_option},
+          apply_response};
+}
+
+} // namespace spxsign

@@ -1,0 +1,178 @@
+// request create: the online side describes what is to be signed.
+#include "core/base/parallel.hpp"
+#include "core/base/text.hpp"
+#include "core/request/response.hpp"
+#include "repo/file/output.hpp"
+#include "repo/request/pending.hpp"
+#include "repo/signing/describe.hpp"
+#include "tool/cli/progress.hpp"
+#include "tool/key/unlock.hpp"
+#include "tool/repo/options.hpp"
+#include "tool/request/commands.hpp"
+
+#include <set>
+
+namespace spxsign {
+namespace {
+
+constexpr Option offline_key_option{"-p,--public", "PUB", "The public half of the offline key"};
+constexpr Option request_option{"-o,--request", "REQ", "The request to write, or a folder for it"};
+constexpr Option one_signature_option{"--batch", "", "Ask for one signature that covers all the files"};
+constexpr Option request_comment_option{"--comment", "TEXT", "A comment to sign in every statement"};
+constexpr Option armored_files_option{"--armor", "", "Have the files' signatures written as text"};
+
+/// From here on, --batch is worth a word.
+constexpr std::size_t many_files = 100;
+
+bool names_releases(const std::string& operand) {
+  return is_directory(operand) || base_name(operand) == "Release" || base_name(operand) == "InRelease";
+}
+
+/// Each once. `pool/*` names the signatures of an earlier round too, which are about to be replaced.
+std::vector<std::string> distinct_operands(const Invocation& invocation) {
+  const std::set<std::string_view> all(invocation.operands().begin(), invocation.operands().end());
+  std::set<std::string_view> seen;
+  std::vector<std::string> operands;
+  for (const std::string_view operand : invocation.operands()) {
+    const bool is_old_signature = operand.ends_with(signature_suffix) &&
+                                  all.contains(operand.substr(0, operand.size() - signature_suffix.size()));
+    if (!is_old_signature && seen.insert(operand).second) {
+      operands.emplace_back(operand);
+    }
+  }
+  return operands;
+}
+
+/// Gathers a request. An operand that fails is reported, and the others are still tried.
+class RequestBuilder {
+public:
+  explicit RequestBuilder(Invocation& invocation)
+      : invocation_(invocation),
+        pending_{.key = read_public_key(invocation.required(offline_key_option)),
+                 .directory = real_path("."),
+                 .armor = invocation.has(armored_files_option) ? Armor::yes : Armor::no,
+                 .publishing = publish_options(invocation)} {
+    const bool never_expires = invocation.value(publish_option::expires) == "never";
+    pending_.request = {.scheme = &pending_.key.scheme(),
+                        .key = pending_.key.fingerprint(),
+                        .batch = invocation.has(one_signature_option),
+                        .expires =
+                            never_expires ? std::nullopt : invocation.future_time(publish_option::expires),
+                        .comment = invocation.value(request_comment_option)};
+    fill_random(pending_.request.nonce.bytes);
+  }
+
+  /// Nothing if any operand failed: half a request would cost a trip to the offline machine.
+  std::optional<PendingRequest> build() && {
+    for (const std::string& operand : distinct_operands(invocation_)) {
+      report(operand, attempt([&] {
+               if (operand == standard_stream) {
+                 throw usage_error("standard input cannot be read again when the response comes",
+                                   "save it as a file");
+               }
+               if (names_releases(operand)) {
+                 add_releases(operand);
+               } else {
+                 pending_.files.push_back(operand);
+               }
+             }));
+    }
+    describe_files();
+    return failed_ ? std::nullopt : std::optional(std::move(pending_));
+  }
+
+private:
+  void report(const std::string& operand, const std::optional<Error>& problem) {
+    if (problem) {
+      invocation_.console().fail(*problem, operand);
+      failed_ = true;
+    }
+  }
+
+  void add_releases(const std::string& operand) {
+    for (const SuiteFolder& suite : find_suites(operand)) {
+      report(suite.folder, attempt([&] {
+               const Publication publication(suite, pending_.key, pending_.publishing, invocation_.now());
+               const ReleaseTerms terms = release_terms(invocation_, publication);
+               for (const std::string& warning : publication.warnings()) {
+                 invocation_.console().warn(concat(suite.folder, ": ", warning));
+               }
+               pending_.request.releases.push_back({publication.release(), terms.keyring});
+               pending_.suites.push_back({operand, suite.folder});
+             }));
+    }
+  }
+
+  void describe_files() {
+    const std::vector<std::string>& paths = pending_.files;
+    pending_.request.files.resize(paths.size());
+    std::vector<std::optional<Error>> problems(paths.size());
+    {
+      Progress progress(invocation_.console(), "Reading");
+      parallel_for(paths.size(), invocation_.threads(), [&](std::size_t i) {
+        problems[i] = attempt([&] {
+          const InputFile file = InputFile::regular(paths[i]);
+          const Statement about = describe_file(file, base_name(paths[i]), pending_.key, {},
+                                                progress.reading(file.size(), paths.size()));
+          pending_.request.files[i] = {about.kind, about.name, about.digests, about.package};
+        });
+      });
+    }
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+      report(paths[i], problems[i]);
+    }
+  }
+
+  Invocation& invocation_;
+  PendingRequest pending_;
+  bool failed_ = false;
+};
+
+void create_request(Invocation& invocation) {
+  Console& console = invocation.console();
+  const std::string destination = invocation.required(request_option);
+  const std::string folder = pending_folder(invocation);
+  if (destination == standard_stream) {
+    console.reserve_stdout();
+  }
+  const std::optional<PendingRequest> pending = RequestBuilder(invocation).build();
+  if (!pending) {
+    return;
+  }
+  const Request& request = pending->request;
+  // What the offline side would refuse is refused here, before anyone walks over.
+  const std::size_t signatures = SigningPlan(request, pending->key, invocation.now()).to_sign().size();
+  const std::string text = request.text();
+  if (text.size() > request_limit) {
+    throw over_limit(request_format.noun, request_limit);
+  }
+  const RequestDigest digest = request.digest();
+  const std::string path = carried_path(destination, digest, "request");
+  require_replaceable(path, request_format);
+  const std::string record = pending->save(folder);
+  write_file(path, as_bytes(text));
+
+  console.succeed(path,
+                  concat(path, ": asks key ", pending->key.describe(), " for ",
+                         count_of(signatures, "signature"), " of ", describe_contents(request)),
+                  request_details(request, digest).set("signatures", signatures).set("pending", record));
+  console.field("Code", request_code(digest));
+  if (!request.batch && request.files.size() >= many_files) {
+    console.note("With --batch, one signature would cover all the files.");
+  }
+}
+
+} // namespace
+
+Command request_create_command() {
+  return {"request create",
+          "FILE...",
+          "Describe packages and repositories for an offline key to sign",
+          {offline_key_option, request_option, one_signature_option, request_comment_option,
+           armored_files_option, publish_option::expires, publish_option::append, publish_option::keyring,
+           publish_option::revocation, publish_option::keep, publish_option::output,
+           publish_option::openpgp_keyring, pending_option},
+          create_request};
+}
+
+} // namespace spxsign
