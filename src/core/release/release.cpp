@@ -59,8 +59,8 @@ Paragraph release_fields(std::string_view text) {
 }
 
 template <class Digest>
-void merge_listed(std::map<std::string_view, ListedFile>& files, std::string_view field,
-                  std::optional<Digest> ListedFile::* slot) {
+void merge_listed(std::map<std::string_view, Listing>& files, std::string_view field,
+                  std::optional<Digest> Listing::* slot) {
   for (const std::string_view line : split(field, "\n")) {
     const std::vector<std::string_view> words = split(line);
     const auto digest = words.size() == 3 ? parse_hex<Digest>(words[0]) : std::nullopt;
@@ -68,7 +68,7 @@ void merge_listed(std::map<std::string_view, ListedFile>& files, std::string_vie
     if (!size) {
       throw bad_release(concat("\"", trim(line).substr(0, 200), "\" is not a digest, a size and a path"));
     }
-    ListedFile& file = files.try_emplace(words[2], ListedFile{std::string(words[2]), *size}).first->second;
+    Listing& file = files.try_emplace(words[2], Listing{std::string(words[2]), *size}).first->second;
     if (file.size != *size || (file.*slot).value_or(*digest) != *digest) {
       throw bad_release(concat("it lists ", file.path, " twice, with different contents"));
     }
@@ -78,11 +78,11 @@ void merge_listed(std::map<std::string_view, ListedFile>& files, std::string_vie
 
 } // namespace
 
-std::vector<ListedFile> parse_listed_files(std::string_view sha256_field, std::string_view sha512_field) {
-  std::map<std::string_view, ListedFile> by_path;
-  merge_listed(by_path, sha256_field, &ListedFile::sha256);
-  merge_listed(by_path, sha512_field, &ListedFile::sha512);
-  std::vector<ListedFile> files;
+std::vector<Listing> parse_listed_files(std::string_view sha256_field, std::string_view sha512_field) {
+  std::map<std::string_view, Listing> by_path;
+  merge_listed(by_path, sha256_field, &Listing::sha256);
+  merge_listed(by_path, sha512_field, &Listing::sha512);
+  std::vector<Listing> files;
   files.reserve(by_path.size());
   for (auto& [path, file] : by_path) {
     files.push_back(std::move(file));
@@ -124,7 +124,7 @@ Release Release::parse(std::string_view file) {
   return release;
 }
 
-std::vector<ListedFile> Release::files() const {
+std::vector<Listing> Release::files() const {
   const Paragraph fields = release_fields(text);
   return parse_listed_files(fields.get("SHA256"), fields.get("SHA512"));
 }

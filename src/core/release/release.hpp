@@ -10,7 +10,7 @@
 namespace spxsign {
 
 /// A file that an index or a Release vouches for. Digests weaker than SHA-256 are never read.
-struct ListedFile {
+struct Listing {
   std::string path;
   std::uint64_t size = 0;
   std::optional<Sha256Digest> sha256;
@@ -18,7 +18,7 @@ struct ListedFile {
 };
 
 /// Merges two fields whose lines are "digest size path". The result is in the order of the paths.
-std::vector<ListedFile> parse_listed_files(std::string_view sha256_field, std::string_view sha512_field);
+std::vector<Listing> parse_listed_files(std::string_view sha256_field, std::string_view sha512_field);
 
 /// "Sat, 17 May 2025 08:47:01 UTC" (RFC 2822).
 std::optional<Time> parse_release_date(std::string_view text);
@@ -27,7 +27,7 @@ struct Release {
   /// From the bytes of a Release or an InRelease file. It must have a Date, and no field twice.
   static Release parse(std::string_view file);
 
-  [[nodiscard]] std::vector<ListedFile> files() const;
+  [[nodiscard]] std::vector<Listing> files() const;
   /// Whether `name` is its Suite or its Codename.
   [[nodiscard]] bool is_called(std::string_view name) const;
   /// Its Suite and Codename, for a message.

@@ -19,14 +19,14 @@ namespace {
 struct Offer {
   const Arrival* arrival;
   const ConfiguredSuite* suite;
-  ListedFile file;
+  Listing file;
 };
 
 struct StoredIndex {
   const ConfiguredSuite* suite;
   std::string path;
   /// What an accepted release lists for it. Nothing for a source that is not enrolled.
-  std::optional<ListedFile> contents;
+  std::optional<Listing> contents;
   std::vector<Offer> offers;
   std::optional<Error> fault;
 };
@@ -130,11 +130,11 @@ private:
   void add_vouched_indexes(const ConfiguredSuite& suite, std::vector<StoredIndex>& indexes) {
     const std::vector<std::string> paths = survey_.lists().package_indexes(suite);
     const std::optional<Release> release = paths.empty() ? std::nullopt : survey_.accepted_release(suite);
-    const std::vector<ListedFile> listed = release ? release->files() : std::vector<ListedFile>();
+    const std::vector<Listing> listed = release ? release->files() : std::vector<Listing>();
     for (const std::string& path : paths) {
       const std::string name = base_name(uncompressed_name(path)).substr(suite.address.list_prefix().size());
       const auto file =
-          std::ranges::find(listed, name, [](const ListedFile& each) { return list_name_of(each.path); });
+          std::ranges::find(listed, name, [](const Listing& each) { return list_name_of(each.path); });
       if (file == listed.end()) {
         doubts_.push_back(
             {&suite, Error(Reason::altered, "its release does not list this index", "run apt-get update")

@@ -2,17 +2,13 @@
 
 #include "repo/apt/authority.hpp"
 #include "repo/apt/survey.hpp"
-#include "repo/file/path.hpp"
 
 namespace spxsign::apt {
 
-std::vector<Renewal> renewals(const std::string& store) {
+std::vector<Renewal> renewals() {
   const Config config = Config::current();
-  if (store != config.store_path() && !is_same_file(store, config.store_path())) {
-    return {};
-  }
   const Survey survey(config);
-  const TrustStore state = TrustStore::read(store);
+  const TrustStore state = TrustStore::read(config.store_path());
   std::vector<Renewal> found;
   for (const ConfiguredSuite& suite : configured_suites(read_source_files(config))) {
     if (!survey.is_enrolled(suite)) {

@@ -14,7 +14,7 @@ struct Renewal {
   std::optional<Time> date;
 };
 
-/// For each enrolled suite in apt's sources. Empty unless `store` is the trust store that apt uses.
-std::vector<Renewal> renewals(const std::string& store);
+/// For each enrolled suite in apt's sources, by the trust store that apt uses.
+std::vector<Renewal> renewals();
 
 } // namespace spxsign::apt

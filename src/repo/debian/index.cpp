@@ -44,7 +44,7 @@ IndexType index_type(std::string_view path) {
   return name == "Packages" ? IndexType::packages : name == "Sources" ? IndexType::sources : IndexType::other;
 }
 
-ListedFile listed_package(const Stanza& stanza) {
+Listing listed_package(const Stanza& stanza) {
   const std::optional<std::string_view> path = stanza.find("Filename");
   const std::optional<std::uint64_t> size = parse_number(stanza.find("Size").value_or(""));
   if (!path || !size) {
@@ -54,13 +54,13 @@ ListedFile listed_package(const Stanza& stanza) {
           digest_field<Sha512Digest>(stanza, "SHA512")};
 }
 
-std::vector<ListedFile> listed_sources(const Stanza& stanza) {
-  std::vector<ListedFile> files = parse_listed_files(stanza.find("Checksums-Sha256").value_or(""),
-                                                     stanza.find("Checksums-Sha512").value_or(""));
+std::vector<Listing> listed_sources(const Stanza& stanza) {
+  std::vector<Listing> files = parse_listed_files(stanza.find("Checksums-Sha256").value_or(""),
+                                                  stanza.find("Checksums-Sha512").value_or(""));
   if (files.empty()) {
     throw incomplete_stanza(stanza, "Checksums-Sha256");
   }
-  for (ListedFile& file : files) {
+  for (Listing& file : files) {
     file.path = join_path(stanza.find("Directory").value_or(""), file.path);
   }
   return files;
@@ -93,7 +93,7 @@ void ListedCheck::finish() {
   }
 }
 
-void check_listed(const InputFile& file, const ListedFile& listed) {
+void check_listed(const InputFile& file, const Listing& listed) {
   concerning(file.path(), [&] {
     ListedCheck check(listed);
     drain(file.source(), [&](ByteView bytes) { check.update(bytes); });
@@ -101,7 +101,7 @@ void check_listed(const InputFile& file, const ListedFile& listed) {
   });
 }
 
-void read_index(const InputFile& file, const ListedFile* contents,
+void read_index(const InputFile& file, const Listing* contents,
                 const std::function<void(const Stanza&)>& visit) {
   concerning(file.path(), [&] {
     std::optional<ListedCheck> check;

@@ -15,14 +15,14 @@ enum class IndexType { packages, sources, other };
 IndexType index_type(std::string_view path);
 
 /// The package that a stanza of a Packages file describes.
-ListedFile listed_package(const Stanza& stanza);
+Listing listed_package(const Stanza& stanza);
 /// The files of a stanza of a Sources file.
-std::vector<ListedFile> listed_sources(const Stanza& stanza);
+std::vector<Listing> listed_sources(const Stanza& stanza);
 
 /// Compares a stream with a listing. Where there are two digests both must fit, since apt may use either.
 class ListedCheck {
 public:
-  explicit ListedCheck(const ListedFile& listed) : listed_(listed) {}
+  explicit ListedCheck(const Listing& listed) : listed_(listed) {}
 
   /// Throws as soon as there is too much, which also stops a decompression bomb.
   void update(ByteView bytes);
@@ -30,17 +30,17 @@ public:
   void finish();
 
 private:
-  const ListedFile& listed_;
+  const Listing& listed_;
   std::uint64_t size_ = 0;
   Sha256 sha256_;
   Sha512 sha512_;
 };
 
-void check_listed(const InputFile& file, const ListedFile& listed);
+void check_listed(const InputFile& file, const Listing& listed);
 
 /// Hands over the stanzas of an index, compressed or not. If `contents` is given, it must describe what was
 /// read, and nothing is to be believed before this returns.
-void read_index(const InputFile& file, const ListedFile* contents,
+void read_index(const InputFile& file, const Listing* contents,
                 const std::function<void(const Stanza&)>& visit);
 
 } // namespace spxsign

@@ -19,7 +19,7 @@ constexpr std::size_t pool_batch = 2048;
 /// Packages for all architectures stand in many indexes. Remembering only large ones bounds the memory.
 constexpr std::uint64_t worth_remembering = mib;
 
-std::string listed_path(const std::string& folder, const ListedFile& file) {
+std::string listed_path(const std::string& folder, const Listing& file) {
   if (file.path.empty() || file.path.starts_with('/') || file.path.find('\0') != std::string::npos ||
       std::ranges::count(split(file.path, "/"), "..") > 0) {
     throw Error(Reason::malformed, concat("lists \"", file.path, "\", which lies outside the repository"),
@@ -29,7 +29,7 @@ std::string listed_path(const std::string& folder, const ListedFile& file) {
 }
 
 /// Where apt could find a listed file: by its name, and by each of its digests.
-std::vector<std::string> copies_of(const SuiteFolder& suite, const ListedFile& file) {
+std::vector<std::string> copies_of(const SuiteFolder& suite, const Listing& file) {
   const std::string named = listed_path(suite.folder, file);
   const std::string staged = concat(named, staged_suffix);
   const bool is_staged = suite.release_files.front().ends_with(staged_suffix) && exists(staged);
@@ -55,7 +55,7 @@ public:
   PoolCheck(const SuiteFolder& suite, unsigned threads, const std::function<void(const Error&)>& fault)
       : suite_(suite), threads_(threads), fault_(fault) {}
 
-  void add(ListedFile file) {
+  void add(Listing file) {
     file.path = listed_path(root_for(file), file);
     ++count_;
     if (file.size < worth_remembering || large_.insert(identity_of(file)).second) {
@@ -81,13 +81,13 @@ public:
   }
 
 private:
-  static Sha256Digest identity_of(const ListedFile& file) {
+  static Sha256Digest identity_of(const Listing& file) {
     return Sha256::of(as_bytes(concat(file.size, ' ', file.sha256 ? to_hex(*file.sha256) : "", ' ',
                                       file.sha512 ? to_hex(*file.sha512) : "", ' ', file.path)));
   }
 
   /// A flat repository's paths start from the URI of the source, which may name a folder further up.
-  const std::string& root_for(const ListedFile& first) {
+  const std::string& root_for(const Listing& first) {
     if (root_.empty()) {
       root_ = suite_.root.empty() ? suite_.folder : suite_.root;
       for (const char* up : {".", "..", "../..", "../../.."}) {
@@ -104,7 +104,7 @@ private:
   unsigned threads_;
   const std::function<void(const Error&)>& fault_;
   std::string root_;
-  std::vector<ListedFile> waiting_;
+  std::vector<Listing> waiting_;
   std::set<Sha256Digest> large_;
   std::uint64_t count_ = 0;
 };
@@ -118,10 +118,10 @@ std::string IndexFindings::describe_missing() const {
 }
 
 IndexFindings check_indexes(const SuiteFolder& suite, const Release& release, unsigned threads) {
-  std::vector<ListedFile> files = concerning(suite.release_files.front(), [&] { return release.files(); });
+  std::vector<Listing> files = concerning(suite.release_files.front(), [&] { return release.files(); });
   // `apt-ftparchive release . >Release` lists the start of its own output. apt never asks for that.
   std::erase_if(files,
-                [](const ListedFile& file) { return file.path == "Release" || file.path == "InRelease"; });
+                [](const Listing& file) { return file.path == "Release" || file.path == "InRelease"; });
   std::vector<std::vector<std::string>> copies(files.size());
   parallel_for(files.size(), threads, [&](std::size_t i) {
     copies[i] = concerning(suite.release_files.front(), [&] { return copies_of(suite, files[i]); });
@@ -164,7 +164,7 @@ std::uint64_t check_pool(const SuiteFolder& suite, const std::vector<CheckedInde
     file.rewind();
     const bool of_packages = index_type(index.stored.path) == IndexType::packages;
     read_index(file, index.contents ? &*index.contents : nullptr, [&](const Stanza& stanza) {
-      for (ListedFile& listed : of_packages ? std::vector{listed_package(stanza)} : listed_sources(stanza)) {
+      for (Listing& listed : of_packages ? std::vector{listed_package(stanza)} : listed_sources(stanza)) {
         pool.add(std::move(listed));
       }
     });

@@ -11,9 +11,9 @@ namespace spxsign {
 /// A Packages or Sources file that is as the release lists it.
 struct CheckedIndex {
   std::string path;
-  ListedFile stored;
+  Listing stored;
   /// What it must decompress to, if the release says.
-  std::optional<ListedFile> contents;
+  std::optional<Listing> contents;
 };
 
 struct IndexFindings {

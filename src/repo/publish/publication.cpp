@@ -15,8 +15,6 @@
 namespace spxsign {
 namespace {
 
-constexpr Seconds expiry_notice = 30 * day;
-
 /// The releases that Release.spxsig is about. It is our own file, so its word is taken.
 std::vector<ReleaseMark> last_signed(const std::string& folder) {
   const Buffer bytes = read_published_signature(join_path(folder, release_signature_name));
@@ -187,7 +185,7 @@ void Publication::check_authority(const PublicKey& key, const std::vector<std::s
 
 void Publication::warn_of_expiry(const KeyringVersion& version) {
   const auto watch = [&](std::string_view what, std::optional<Time> expires) {
-    if (!has_expired(expires, now_) && has_expired(expires, now_ + expiry_notice)) {
+    if (!has_expired(expires, now_) && has_expired(expires, now_ + expiry_warning)) {
       warnings_.push_back(
           concat(what, " expires in ", describe_span(*expires - now_), ", on ", format_time(*expires)));
     }

@@ -83,7 +83,7 @@ std::string digest_signature_name(const Sha256Digest& digest) {
 std::vector<std::string> SuiteFolder::paths_for(const Release& release) const {
   std::vector<std::string> fitting = paths;
   std::erase_if(fitting, [&](const std::string& path) { return !release.is_called(path); });
-  const auto is_flat_index = [](const ListedFile& file) {
+  const auto is_flat_index = [](const Listing& file) {
     return index_type(file.path) != IndexType::other && file.path.find('/') == std::string::npos;
   };
   if (fitting.empty() && !paths.empty() && std::ranges::none_of(release.files(), is_flat_index)) {

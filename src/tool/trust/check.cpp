@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/document/identify.hpp"
+#include "repo/apt/renewal.hpp"
 #include "tool/trust/trusted.hpp"
 
 namespace spxsign {
@@ -66,6 +67,21 @@ public:
     }
   }
 
+  void check_source(const apt::Renewal& renewal, Seconds most) const {
+    const auto& [source, date] = renewal;
+    const std::optional<Seconds> age = date ? std::optional(now_ - *date) : std::nullopt;
+    const Json details = Json().set("type", "source").set("date", date).set("age_seconds", age);
+    const std::string line =
+        age ? concat("its release is ", describe_span(*age), " old") : "no release of it has been accepted";
+    if (age && *age <= most) {
+      console_.succeed(source, concat(source, ": ", line), details);
+    } else {
+      console_.fail(
+          Error(Reason::stale, line, "run apt-get update; if that brings nothing newer, try another mirror"),
+          source, details);
+    }
+  }
+
 private:
   void report(const std::string& file, const std::string& what, std::optional<Time> expires, std::string hint,
               Json details) const {
@@ -105,6 +121,15 @@ void run_trust_check(Invocation& invocation) {
       for (const std::string& name : store.names()) {
         check.check_entry(path, store.get(name));
       }
+    }
+  }
+  if (const std::optional<Seconds> most = invocation.span(check_max_age)) {
+    const std::vector<apt::Renewal> renewals = apt::renewals();
+    for (const apt::Renewal& renewal : renewals) {
+      check.check_source(renewal, *most);
+    }
+    if (renewals.empty()) {
+      invocation.console().warn("none of apt's sources is enrolled, so --max-age has nothing to check");
     }
   }
 }

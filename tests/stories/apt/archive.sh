@@ -6,7 +6,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/../lib.sh"
 needs apt-ftparchive gpg gpgv dpkg-deb
 
 archive=$PWD/www/debian
-stable=$archive/dists/stable
+export stable=$archive/dists/stable
 openpgp_keyring=$PWD/openpgp.gpg
 # Each release is a minute newer than the last, and all are in the past.
 last_date=$(($(date +%s) - 86400))

@@ -10,6 +10,7 @@ root=$PWD/root
 lists=$root/var/lib/apt/lists
 requests=$PWD/requests.log
 export APT_CONFIG=$PWD/apt.conf SPXSIGN_STORE=$root/var/lib/spxsign/trust.db
+: >"$APT_CONFIG"
 
 # serve [CERTIFICATE KEY]: starts a mirror of www, and sets $port and $server.
 serve() {

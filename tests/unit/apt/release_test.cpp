@@ -93,7 +93,7 @@ TEST_CASE("dates are read as archive tools write them") {
 TEST_CASE("listed files merge their strong digests") {
   const std::string short_sum(64, 'a');
   const std::string long_sum(128, 'b');
-  const std::vector<ListedFile> files =
+  const std::vector<Listing> files =
       Release::parse(concat(plain, "MD5Sum:\n ", std::string(32, 'c'), " 1 weak\nSHA256:\n ", short_sum,
                             "    7 b\nSHA512:\n ", long_sum, " 7 b\n ", long_sum, " 0 a\n"))
           .files();
