@@ -40,7 +40,7 @@ private:
   PublicKey key_;
   std::vector<Statement> subjects_;
   std::vector<Statement> to_sign_;
-  std::optional<Batch> batch_;
+  std::optional<BatchTree> batch_;
 };
 
 } // namespace spxsign

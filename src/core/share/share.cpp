@@ -34,8 +34,8 @@ Share::Share(SecretBuffer data) : data_(std::move(data)) {
 
 SecretBuffer Share::text() const {
   SecretBuffer text(text_size);
-  const auto after_prefix = std::ranges::copy(prefix, text.span().begin()).out;
-  std::ranges::transform(symbols(), after_prefix, character_of);
+  const auto data_start = std::ranges::copy(prefix, text.span().begin()).out;
+  std::ranges::transform(symbols(), data_start, character_of);
   return text;
 }
 

@@ -54,7 +54,7 @@ Buffer batch_root_from(const Block& leaf) {
   return node;
 }
 
-Batch::Batch(std::vector<Statement> statements) : leaves_(std::move(statements)), levels_(1) {
+BatchTree::BatchTree(std::vector<Statement> statements) : leaves_(std::move(statements)), levels_(1) {
   const Statement& first = leaves_.at(0);
   for (std::size_t i = 0; i < leaves_.size(); ++i) {
     Statement& leaf = leaves_[i];
@@ -77,7 +77,7 @@ Batch::Batch(std::vector<Statement> statements) : leaves_(std::move(statements))
   }
 }
 
-Statement Batch::root_statement(Time created) const {
+Statement BatchTree::root_statement(Time created) const {
   return {.scheme = leaves_[0].scheme,
           .key = leaves_[0].key,
           .kind = Kind::batch,
@@ -86,7 +86,7 @@ Statement Batch::root_statement(Time created) const {
           .created = created};
 }
 
-Block Batch::leaf_block(std::size_t leaf, std::shared_ptr<const Block> signed_root) const {
+Block BatchTree::leaf_block(std::size_t leaf, std::shared_ptr<const Block> signed_root) const {
   Block block{leaves_.at(leaf), leaves_[leaf].text(), {}, std::move(signed_root)};
   const std::size_t size = batch_node_size(*block.statement.scheme);
   climb_batch(leaf, leaves_.size(), [&](std::size_t height, std::uint64_t sibling) {

@@ -12,10 +12,10 @@ std::size_t batch_path_nodes(std::uint64_t leaf, std::uint64_t leaves);
 /// The root that a leaf's statement and path lead to.
 Buffer batch_root_from(const Block& leaf);
 
-class Batch {
+class BatchTree {
 public:
   /// At least one statement, all by one key and of kind deb, tar or file. They become the leaves, in order.
-  explicit Batch(std::vector<Statement> statements);
+  explicit BatchTree(std::vector<Statement> statements);
 
   /// The statement to sign.
   [[nodiscard]] Statement root_statement(Time created) const;

@@ -137,7 +137,7 @@ private:
   }
 
   void sign_as_batch(const Signer& signer, std::vector<Statement> statements, Progress& progress) {
-    const Batch batch(std::move(statements));
+    const BatchTree batch(std::move(statements));
     const auto root = std::make_shared<const Block>(
         signer.sign(batch.root_statement(created_), progress.watching(invocation_.engine())));
     progress.set(0);
