@@ -36,13 +36,19 @@ public:
 
   void answer(const Message& request) {
     uri_ = request.get("URI");
-    if (const std::optional<Error> refusal = attempt([&] { route(request); })) {
-      reply(Code::failure,
-            {{"FailReason", std::string(refusal_code)},
-             {"Message",
-              printable(concat("spxsign refused it (", reason_word(refusal->reason()),
-                               "): ", refusal->message().substr(0, longest_cause), "; ", refusal->hint()))}});
+    const std::optional<Error> refusal = attempt([&] { route(request); });
+    if (!refusal) {
+      return;
     }
+    refusals_.insert_or_assign(request.get("Target-Base-URI"), *refusal);
+    const std::string line =
+        concat("spxsign refused it (", reason_word(refusal->reason()),
+               "): ", refusal->message().substr(0, longest_cause), "; ", refusal->hint());
+    // Of a list of mirrors, apt shows only how the first one failed, and nothing if a later one works.
+    if (request.get("Target-Repo-URI").starts_with("mirror")) {
+      warn(line);
+    }
+    reply(Code::failure, {{"FailReason", std::string(refusal_code)}, {"Message", printable(line)}});
   }
 
 private:
@@ -53,9 +59,9 @@ private:
 
   /// With a URI, apt would print that before the text, password and all.
   void warn(const std::string& text) const {
-    apt_.send(
-        {Code::warning,
-         {{"Message", printable(concat(Uri::parse(uri_).shown(), ": ", text.substr(0, longest_cause)))}}});
+    apt_.send({Code::warning,
+               {{"Message",
+                 printable(concat(Uri::parse(uri_).shown(), ": ", text.substr(0, 2 * longest_cause)))}}});
   }
 
   void route(const Message& request) {
@@ -69,6 +75,10 @@ private:
       reply(Code::redirect, {{"New-URI", concat(uri.is_local() ? "copy" : uri.scheme, plain)}});
     } else if (is_metadata && (name == "InRelease" || name == "Release") && fetcher_) {
       serve_release(request, uri, name);
+    } else if (const auto earlier = refusals_.find(request.get("Target-Base-URI"));
+               earlier != refusals_.end()) {
+      // With trusted=yes apt passes over a refused release in silence, and shows only this failure.
+      throw Error(earlier->second);
     } else {
       throw Error(Reason::no_signature, "no accepted release gives a SHA-256 or SHA-512 for this file",
                   "see what became of the source's InRelease and Release");
@@ -122,14 +132,19 @@ private:
   std::optional<Fetcher> fetcher_;
   /// Of the request in hand, exactly as apt spelled it.
   std::string uri_;
+  /// The latest for each suite.
+  std::map<std::string, Error> refusals_;
 };
 
 } // namespace
 
-void serve_transport(Channel& apt, const std::function<Time()>& clock) {
-  apt.send(
-      {Code::capabilities,
-       {{"Version", "1.0"}, {"Pipeline", "true"}, {"Send-Config", "true"}, {"Send-URI-Encoded", "true"}}});
+void serve_transport(Channel& apt, bool local, const std::function<Time()>& clock) {
+  apt.send({Code::capabilities,
+            {{"Version", "1.0"},
+             {"Single-Instance", local ? "true" : "false"},
+             {"Pipeline", "true"},
+             {"Send-Config", "true"},
+             {"Send-URI-Encoded", "true"}}});
   Transport transport(apt, clock);
   while (const std::optional<Message> message = apt.receive()) {
     if (message->code == Code::configuration) {

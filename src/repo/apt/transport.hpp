@@ -8,7 +8,8 @@
 
 namespace spxsign::apt {
 
-/// Answers apt's requests until it hangs up.
-void serve_transport(Channel& apt, const std::function<Time()>& clock);
+/// Answers apt's requests until it hangs up. Web schemes get a process for each host, `local` ones one in
+/// all.
+void serve_transport(Channel& apt, bool local, const std::function<Time()>& clock);
 
 } // namespace spxsign::apt

@@ -21,7 +21,7 @@ std::optional<int> run_as_apt_method(std::string_view program) {
     return std::nullopt;
   }
   apt::Channel channel(STDIN_FILENO, STDOUT_FILENO);
-  apt::serve_transport(channel, [] { return Time{std::time(nullptr)}; });
+  apt::serve_transport(channel, !program.starts_with("spx+http"), [] { return Time{std::time(nullptr)}; });
   return 0;
 }
 

@@ -1,1 +1,4 @@
-stories = []
+stories = [
+  'countersign', 'enrolment', 'failures', 'forgery', 'framing', 'gate', 'install', 'layouts', 'replay',
+  'routes', 'unattended',
+]

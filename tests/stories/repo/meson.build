@@ -1,1 +1,1 @@
-stories = []
+stories = ['tools', 'tree']
