@@ -18,12 +18,14 @@ if get_option('research')
 endif
 
 # Unoptimised kernels are some fifty times slower, which no test run or debugging session wants.
+# A sanitizer takes minutes to instrument the unrolled rounds, so Valgrind watches their memory accesses instead.
 isa_sources = {}
 isa_objects = []
 foreach isa, flags : isa_flags
   isa_sources += {isa: files('isa' / isa + '.cpp')}
-  isa_objects += static_library('isa-' + isa, isa_sources[isa], cpp_args: flags, include_directories: source_root,
-                                override_options: ['optimization=2', 'unity=off']).extract_all_objects(recursive: false)
+  kernels = static_library('isa-' + isa, isa_sources[isa], cpp_args: flags, include_directories: source_root,
+                           override_options: ['optimization=2', 'b_sanitize=none', 'unity=off'])
+  isa_objects += kernels.extract_all_objects(recursive: false)
 endforeach
 
 simd = declare_dependency(

@@ -33,7 +33,7 @@ public:
 
   /// On all threads. The longest pieces go first, so that the threads end together.
   void build_all() {
-    std::ranges::stable_sort(tasks_, std::greater(), &Task::cost);
+    std::ranges::sort(tasks_, std::greater(), &Task::cost);
     parallel_for(tasks_.size(), engine_.threads, [this](std::size_t i) { run(tasks_[i]); });
   }
 
