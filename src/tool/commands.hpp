@@ -16,6 +16,10 @@ std::vector<Command> ceremony_commands();
 std::vector<Command> request_commands();
 std::vector<Command> params_commands();
 std::vector<Command> measure_commands();
+std::vector<Command> complete_commands();
+
+/// All of the above, in the order of the help.
+std::vector<Command> all_commands();
 
 /// If `program`, the name that we were started under, is one of apt's methods: serves apt and gives the
 /// status.

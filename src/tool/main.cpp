@@ -29,11 +29,13 @@ void prepare_process() {
   }
 }
 
+} // namespace
+
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
-  for (const auto group :
-       {key_commands, sign_commands, verify_commands, trust_commands, repo_commands, apt_commands,
-        ceremony_commands, request_commands, params_commands, raw_commands, measure_commands}) {
+  for (const auto group : {key_commands, sign_commands, verify_commands, trust_commands, repo_commands,
+                           apt_commands, ceremony_commands, request_commands, params_commands, raw_commands,
+                           measure_commands, complete_commands}) {
     for (Command& command : group()) {
       commands.push_back(std::move(command));
     }
@@ -41,7 +43,6 @@ std::vector<Command> all_commands() {
   return commands;
 }
 
-} // namespace
 } // namespace spxsign
 
 int main(int argc, char** argv) {

@@ -11,6 +11,7 @@ foreach topic : [
   'request',
   'params',
   'measure',
+  'complete',
 ]
   subdir(topic)
 endforeach
