@@ -16,4 +16,10 @@ threads = dependency('threads')
 sodium = dependency('libsodium', version: '>= 1.0.18', static: static)
 
 subdir('src')
+subdir('man')
 subdir('tests')
+
+doc_dir = get_option('datadir') / 'doc/spxsign'
+install_subdir('docs', install_dir: doc_dir, strip_directory: true)
+install_subdir('contrib', install_dir: doc_dir / 'examples', strip_directory: true)
+install_subdir('packaging/example-keyring', install_dir: doc_dir / 'examples')

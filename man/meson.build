@@ -1,0 +1,10 @@
+install_man(
+  'spxsign.1',
+  'spxsign-ceremony.1',
+  'spxsign-params.1',
+  'spxsign-repo.1',
+  'spxsign-request.1',
+  'spxsign-formats.5',
+  'apt-transport-spx.8',
+  'spxsign-apt.8',
+)
