@@ -47,6 +47,10 @@ RequestedFile read_requested_file(FieldReader& fields, const Scheme& scheme) {
         "do not sign it: keyrings and revocations have their own commands, and a release comes as its text");
   }
   RequestedFile file{*kind, fields.text("Name"), {fields.number("Size"), fields.hex<Sha256Digest>("SHA256")}};
+  if (file.name == "." || file.name == ".." ||
+      file.name.find_first_of(std::string_view("/\0", 2)) != std::string::npos) {
+    throw fields.bad_value("Name");
+  }
   if (scheme.needs_sha512) {
     file.digests.sha512 = fields.hex<Sha512Digest>("SHA512");
   }

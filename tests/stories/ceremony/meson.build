@@ -1,1 +1,1 @@
-stories = ['codex32', 'sheets', 'surroundings', 'terminal']
+stories = ['codex32', 'request', 'sheets', 'surroundings', 'terminal', 'tiers']

@@ -37,15 +37,15 @@ absent limited.share-1.txt
 
 # An imported key has no seed.
 make_key standard -a SLH-DSA-SHA2-128f
-succeeds key export -k standard.key -o standard.pem --no-passphrase
-succeeds key import standard.pem imported --no-passphrase
+succeeds key export standard.key -o standard.pem
+succeeds key import standard.pem -o imported --no-passphrase
 refuses 2 usage ceremony reshare -k imported.key "${split[@]}"
 stderr_has 'no seed'
 
 # A research key needs --experimental, and signs no release.
 research=SPHINCS+-SHA2-128f-simple
 if spxsign params list -q $research; then
-  refuses 3 experimental ceremony new research -a $research "${split[@]}"
+  refuses 2 usage ceremony new research -a $research "${split[@]}"
   succeeds ceremony new research -a $research --experimental "${split[@]}"
   refuses 3 experimental request create -p research.pub -o req --experimental "${release[@]}"
   release=()
