@@ -142,9 +142,12 @@ void discard_unaccepted(const Config& config, const std::vector<ConfiguredSuite>
     };
     const bool has_lists = !lists.release_path(address).empty() || !lists.package_indexes(suite).empty();
     if (wanted.covers(address) && (has_lists || report.changed) && attempt(require_accepted)) {
-      empty_archive_cache(config);
+      // From a package's script this fails, as apt is using its downloads. The gate hashes them in any case.
+      if (const std::optional<Error> problem = attempt([&] { empty_archive_cache(config); })) {
+        report.warnings.push_back("apt's downloads stay: " + problem->message());
+      }
       if (lists.purge(address)) {
-        report_step(report, "deleted apt's downloads, and its lists for " + address.title());
+        report_step(report, "deleted apt's lists for " + address.title());
       }
     }
   }

@@ -165,7 +165,7 @@ void ReleaseUpdate::accept(const Approval& approval) const {
     });
   }
   // apt silently prefers a stored release with a later date, even a forger's or a thief's.
-  if (stored_digest != approval.mark.digest &&
+  if (!lists_.release_path(request_.address).empty() && stored_digest != approval.mark.digest &&
       attempt([&] { static_cast<void>(known.stored_release(stored)); })) {
     lists_.purge(request_.address);
   }
