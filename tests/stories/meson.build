@@ -1,6 +1,7 @@
 # A story is one script, run against the built program in a fresh folder. Status 77 means skipped.
 bash = find_program('bash')
 foreach topic : [
+  'files',
   'repo',
   'apt',
   'ceremony',

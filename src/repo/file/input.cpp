@@ -4,6 +4,7 @@
 #include "repo/file/path.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <memory>
 
@@ -25,10 +26,18 @@ struct stat status_of(const Descriptor& descriptor, const std::string& path) {
   return status;
 }
 
-std::int64_t modified_ns(const struct stat& status) {
-  constexpr std::uint64_t ns_per_second = 1'000'000'000;
-  return static_cast<std::int64_t>(static_cast<std::uint64_t>(status.st_mtim.tv_sec) * ns_per_second +
-                                   static_cast<std::uint64_t>(status.st_mtim.tv_nsec));
+FileStamp stamp_of(const struct stat& status) {
+  return {status.st_dev, status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
+}
+
+/// A second reader would find it empty, and take that for the contents.
+int claim_standard_input() {
+  static std::atomic<bool> claimed = false;
+  if (claimed.exchange(true)) {
+    throw Error(Reason::usage, "standard input is named twice, but can be read only once",
+                "give one of the two as a file");
+  }
+  return ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
 }
 
 } // namespace
@@ -83,11 +92,19 @@ Error changed_while_read(std::string_view path) {
       .about(path);
 }
 
+void require_unchanged(const std::string& path, const FileStamp& stamp) {
+  struct stat status{};
+  if (::stat(path.c_str(), &status) != 0 || stamp != stamp_of(status)) {
+    throw Error(Reason::changed, "changed after it was read", "wait until it is complete, then try again")
+        .about(path);
+  }
+}
+
 InputFile::InputFile(std::string path) : InputFile(std::move(path), 0) {}
 
 InputFile::InputFile(std::string path, int flags)
     : path_(std::move(path)),
-      descriptor_(path_ == standard_stream ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+      descriptor_(path_ == standard_stream ? claim_standard_input()
                                            : ::open(path_.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY | flags)) {
   const struct stat status = status_of(descriptor_, path_);
   if (S_ISDIR(status.st_mode)) {
@@ -97,7 +114,7 @@ InputFile::InputFile(std::string path, int flags)
   if (S_ISREG(status.st_mode)) {
     start_ = path_ == standard_stream ? ::lseek(descriptor_.get(), 0, SEEK_CUR) : 0;
     size_ = status.st_size;
-    modified_ns_ = modified_ns(status);
+    stamp_ = stamp_of(status);
   }
 }
 
@@ -122,9 +139,7 @@ void InputFile::rewind() const {
 }
 
 void InputFile::require_unchanged() const {
-  const struct stat status = status_of(descriptor_, path_);
-  if (size_ &&
-      (*size_ != static_cast<std::uint64_t>(status.st_size) || modified_ns_ != modified_ns(status))) {
+  if (stamp_ && stamp_ != stamp_of(status_of(descriptor_, path_))) {
     throw changed_while_read(path_);
   }
 }

@@ -32,9 +32,23 @@ Peeked peek(Source source, std::size_t size);
 /// Reason::changed.
 Error changed_while_read(std::string_view path);
 
+/// Tells one state of a regular file from a later one.
+struct FileStamp {
+  std::uint64_t device = 0;
+  std::uint64_t inode = 0;
+  std::int64_t size = 0;
+  std::int64_t modified_seconds = 0;
+  std::int64_t modified_nanoseconds = 0;
+
+  bool operator==(const FileStamp&) const = default;
+};
+
+/// Throws Reason::changed if the file was written to, replaced or removed since it had that stamp.
+void require_unchanged(const std::string& path, const FileStamp& stamp);
+
 class InputFile {
 public:
-  /// "-" is standard input.
+  /// "-" is standard input, which only one object of a process may read.
   explicit InputFile(std::string path);
   /// For a path that hostile input chose: refuses pipes and devices, which could block or never end.
   static InputFile regular(std::string path);
@@ -42,6 +56,7 @@ public:
   [[nodiscard]] const std::string& path() const { return path_; }
   /// Known for regular files only.
   [[nodiscard]] std::optional<std::uint64_t> size() const { return size_; }
+  [[nodiscard]] std::optional<FileStamp> stamp() const { return stamp_; }
 
   /// Refers to this object.
   [[nodiscard]] Source source() const;
@@ -61,7 +76,7 @@ private:
   Descriptor descriptor_;
   std::optional<std::uint64_t> size_;
   std::int64_t start_ = 0;
-  std::int64_t modified_ns_ = 0;
+  std::optional<FileStamp> stamp_;
 };
 
 inline Buffer read_file(const std::string& path, std::size_t limit, std::string_view what) {

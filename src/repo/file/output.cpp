@@ -26,6 +26,7 @@ namespace {
 constexpr std::size_t few_files = 8;
 /// Bounds the litter after a kill, and how long Ctrl-C has to wait.
 constexpr std::size_t files_per_sync = 4096;
+constexpr const char* descriptor_links = "/proc/self/fd/";
 
 /// Holds back the signals that ask us to stop, so that they leave no temporary file behind.
 class SignalPause {
@@ -52,21 +53,48 @@ Error already_exists(const std::string& path) {
       .about(path);
 }
 
-/// Short, so that it fits wherever the final name does.
-std::string temporary_name() {
-  static const std::string run = to_hex(SecretBuffer::random(8).view());
-  static std::atomic<unsigned> count = 0;
-  return concat(".spxsign-", run, '-', ::getpid(), '-', count++, ".tmp");
+/// A pipe, a device, or the name of an open descriptor, which is a link that must stay whatever it leads to.
+bool is_stream(const std::string& path) {
+  return path == "/dev/stderr" || path.starts_with("/dev/fd/") || path.starts_with(descriptor_links) ||
+         file_type(path) == FileType::other;
 }
 
-/// New contents under a temporary name beside their final one.
+/// Short, so that it fits wherever the final name does.
+std::string temporary_beside(const std::string& path) {
+  static const std::string run = to_hex(SecretBuffer::random(8).view());
+  static std::atomic<unsigned> count = 0;
+  return join_path(directory_of(path), concat(".spxsign-", run, '-', ::getpid(), '-', count++, ".tmp"));
+}
+
+/// A file that vanishes with the process unless it is linked. Not every file system has those.
+Descriptor open_unnamed(const std::string& folder, mode_t mode) {
+  return ::access(descriptor_links, X_OK) == 0
+             ? Descriptor(::open(folder.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode))
+             : Descriptor();
+}
+
+enum class Staging {
+  /// Synced alone, and without a name where that is possible, so that a kill leaves no stray copy of a
+  /// secret.
+  alone,
+  /// Closed at once under a temporary name, and synced by the caller.
+  in_bulk,
+};
+
+/// New contents beside their final name, until they are published.
 class StagedFile {
 public:
-  StagedFile(const std::string& path, WriteMode mode)
-      : path_(path), temporary_(join_path(directory_of(path), temporary_name())), mode_(mode),
-        file_(::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                     mode.access == Access::owner ? 0600 : 0666)) {
-    check(file_.get(), "create");
+  StagedFile(const std::string& path, WriteMode mode, Staging staging)
+      : path_(path), mode_(mode), staging_(staging) {
+    const mode_t bits = mode.access == Access::owner ? 0600 : 0666;
+    if (staging == Staging::alone) {
+      file_ = open_unnamed(directory_of(path), bits);
+    }
+    if (!file_) {
+      temporary_ = temporary_beside(path);
+      file_ = Descriptor(::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, bits));
+      check(file_.get(), "create");
+    }
   }
   StagedFile(const StagedFile&) = delete;
   StagedFile& operator=(const StagedFile&) = delete;
@@ -76,29 +104,54 @@ public:
     }
   }
 
-  void fill(ByteView bytes, bool sync) {
+  void fill(ByteView bytes) {
     set_access();
     write_all(file_.get(), bytes, path_);
-    if (sync) {
+    if (staging_ == Staging::alone) {
       check(::fsync(file_.get()), "sync");
     }
-    check(::close(file_.release()), "write");
+    if (!temporary_.empty()) {
+      check(::close(file_.release()), "write");
+    }
   }
 
   void publish() {
-    if (mode_.replace) {
-      check(::rename(temporary_.c_str(), path_.c_str()), "write");
-    } else if (::renameat2(AT_FDCWD, temporary_.c_str(), AT_FDCWD, path_.c_str(), RENAME_NOREPLACE) != 0) {
-      // NFS lacks that flag, but has links, which never replace either.
-      if ((errno == EINVAL || errno == ENOSYS) && ::link(temporary_.c_str(), path_.c_str()) == 0) {
-        return;
-      }
+    if ((mode_.replace ? replace() : add()) != 0) {
       throw errno == EEXIST ? already_exists(path_) : system_failure(Reason::unwritable, "write", path_);
     }
-    temporary_.clear();
   }
 
 private:
+  [[nodiscard]] int link_as(const std::string& name) const {
+    return ::linkat(AT_FDCWD, concat(descriptor_links, file_.get()).c_str(), AT_FDCWD, name.c_str(),
+                    AT_SYMLINK_FOLLOW);
+  }
+
+  int replace() {
+    if (temporary_.empty()) {
+      temporary_ = temporary_beside(path_);
+      check(link_as(temporary_), "write");
+    }
+    return after_move(::rename(temporary_.c_str(), path_.c_str()));
+  }
+
+  int add() {
+    if (temporary_.empty()) {
+      return link_as(path_);
+    }
+    const int result = ::renameat2(AT_FDCWD, temporary_.c_str(), AT_FDCWD, path_.c_str(), RENAME_NOREPLACE);
+    // NFS lacks that flag, but has links, which never replace either.
+    const bool lacks_flag = result != 0 && (errno == EINVAL || errno == ENOSYS);
+    return lacks_flag ? ::link(temporary_.c_str(), path_.c_str()) : after_move(result);
+  }
+
+  int after_move(int result) {
+    if (result == 0) {
+      temporary_.clear();
+    }
+    return result;
+  }
+
   void check(int result, std::string_view action) const {
     if (result < 0) {
       throw system_failure(Reason::unwritable, action, path_);
@@ -122,6 +175,7 @@ private:
   std::string path_;
   std::string temporary_;
   WriteMode mode_;
+  Staging staging_;
   Descriptor file_;
 };
 
@@ -173,8 +227,9 @@ void write_together(std::span<const std::string> paths, std::span<std::optional<
   FileSystemSync sync;
   std::vector<std::optional<StagedFile>> staged(paths.size());
   for_survivors(1, [&](std::size_t i) { sync.cover(paths[i]); });
-  for_survivors(threads,
-                [&](std::size_t i) { staged[i].emplace(paths[i], WriteMode{}).fill(contents(i), false); });
+  for_survivors(threads, [&](std::size_t i) {
+    staged[i].emplace(paths[i], WriteMode{}, Staging::in_bulk).fill(contents(i));
+  });
   sync.run();
   for_survivors(1, [&](std::size_t i) {
     sync.require_synced(paths[i]);
@@ -189,23 +244,23 @@ void write_together(std::span<const std::string> paths, std::span<std::optional<
 void write_file(const std::string& path, ByteView bytes, WriteMode mode) {
   if (path == standard_stream || path == "/dev/stdout") {
     write_all(STDOUT_FILENO, bytes, "standard output");
-  } else if (file_type(path) == FileType::other) {
-    const Descriptor stream(::open(path.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY));
+  } else if (is_stream(path)) {
+    const Descriptor stream(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC | O_NOCTTY));
     if (!stream) {
       throw system_failure(Reason::unwritable, "open", path);
     }
     write_all(stream.get(), bytes, path);
   } else {
     const SignalPause pause;
-    StagedFile staged(path, mode);
-    staged.fill(bytes, true);
+    StagedFile staged(path, mode, Staging::alone);
+    staged.fill(bytes);
     staged.publish();
     sync_directory(directory_of(path));
   }
 }
 
 void require_absent(const std::string& path) {
-  if (path != standard_stream && exists(path) && file_type(path) != FileType::other) {
+  if (path != standard_stream && exists(path) && !is_stream(path)) {
     throw already_exists(path);
   }
 }
@@ -231,7 +286,7 @@ void create_files(const std::vector<NewFile>& files) {
   const SignalPause pause;
   std::vector<std::optional<StagedFile>> staged(files.size());
   for (std::size_t i = 0; i < files.size(); ++i) {
-    staged[i].emplace(files[i].path, WriteMode{files[i].access, false}).fill(files[i].bytes, true);
+    staged[i].emplace(files[i].path, WriteMode{files[i].access, false}, Staging::alone).fill(files[i].bytes);
   }
   std::size_t published = 0;
   try {

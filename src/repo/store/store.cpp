@@ -40,8 +40,12 @@ TrustStore TrustStore::read(const std::string& path) {
 void TrustStore::modify(const std::string& path, const std::function<void(TrustStore&)>& change) {
   static_cast<void>(read(path)); // Leaves no lock file beside something that is no store.
   const std::string target = follow_link(path);
-  make_directories(directory_of(target), Access::everyone);
-  const FileLock lock = FileLock::dedicated(target + ".lock");
+  // A store that cannot be written is no obstacle to a change that turns out to be none.
+  std::optional<FileLock> lock;
+  const std::optional<Error> unwritable = attempt([&] {
+    make_directories(directory_of(target), Access::everyone);
+    lock = FileLock::dedicated(target + ".lock");
+  });
 
   const bool is_new = !exists(target);
   TrustStore store =
@@ -57,6 +61,9 @@ void TrustStore::modify(const std::string& path, const std::function<void(TrustS
   change(store);
   store.database_.run("COMMIT");
   if (store.database_.changes() > 0) {
+    if (unwritable) {
+      throw Error(*unwritable);
+    }
     write_file(target, store.database_.image(), {.access = is_new ? Access::everyone : Access::usual});
   }
 }

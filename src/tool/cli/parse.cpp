@@ -42,6 +42,10 @@ Arguments parse_arguments(const std::vector<Option>& options, std::vector<std::s
       arguments.options[option.long_name()] = option.value.empty() ? std::vector<std::string>(1) : values;
     }
   }
+  // One spelling, so that every command keeps its results apart from the data there.
+  if (const auto output = arguments.options.find("--output"); output != arguments.options.end()) {
+    std::ranges::replace(output->second, std::string("/dev/stdout"), "-");
+  }
   for (std::string& word : parser.remaining()) {
     (word.size() > 1 && word[0] == '-' ? arguments.unknown : arguments.operands).push_back(std::move(word));
   }

@@ -105,6 +105,7 @@ SecretBuffer Terminal::ask(std::string_view prompt, Echo echo) const {
     const PromptMode mode(device_.get(), echo);
     write(printable(prompt));
     if (const int signal = mode.await_line()) {
+      ::tcflush(device_.get(), TCIFLUSH); // Or the shell would read, and show, half a passphrase.
       write("\n");
       if (signal != SIGTSTP) {
         throw Interrupted{signal};

@@ -162,16 +162,18 @@ void run_key_export(Invocation& invocation) {
   const PublicKey key =
       file ? file->public_key() : concerning(path, [&] { return decode_public_key(bytes.view()); });
   const KeyForm form = chosen_form(invocation, key.scheme());
+  const bool is_secret = file && !invocation.has(export_public);
+  if (is_secret && !invocation.has(key_output)) {
+    throw usage_error("a secret key is exported only to where -o says",
+                      "give -o FILE, or --public for the public half");
+  }
   const std::string output = claim_output(invocation);
-  if (!file || invocation.has(export_public)) {
+  if (!is_secret) {
     write_output(invocation, output, encode_foreign_key(key.scheme(), key.bare(), form).view(), Access::usual,
                  key);
     return;
   }
-  if (!invocation.has(key_output)) {
-    throw usage_error("a secret key is exported only to where -o says",
-                      "give -o FILE, or --public for the public half");
-  }
+
   const SecretBuffer exported =
       encode_foreign_key(key.scheme(), unlock_key_file(invocation, *file, path).bare.view(), form);
   write_output(invocation, output, exported.view(), Access::owner, key);

@@ -43,6 +43,12 @@ KeyDestination::KeyDestination(const Invocation& invocation, std::string key_pat
   if (key_path_ == standard_stream) {
     throw usage_error("a secret key is not written to standard output", "name a file for it");
   }
+  if (public_path_ && exists(key_path_) && !exists(*public_path_)) { // As a crash between the two leaves it.
+    throw Error(Reason::exists,
+                concat("exists already and is not overwritten, though ", *public_path_, " is missing"),
+                concat("'spxsign key public ", key_path_, " -o ", *public_path_, "' writes that again"))
+        .about(key_path_);
+  }
   require_absent(key_path_);
   if (public_path_) {
     require_absent(*public_path_);

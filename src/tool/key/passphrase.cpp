@@ -2,12 +2,14 @@
 
 #include "core/base/text.hpp"
 #include "repo/file/input.hpp"
+#include "repo/file/path.hpp"
 #include "tool/cli/terminal.hpp"
 
 #include <climits>
 #include <cstdlib>
 
 #include <sys/prctl.h>
+#include <unistd.h>
 
 namespace spxsign {
 namespace {
@@ -47,10 +49,12 @@ SecretBuffer first_line(const SecretBuffer& bytes, const std::string& name) {
 /// Nothing if no option says where it is; empty if one says that there is none.
 std::optional<SecretBuffer> given_passphrase(const Invocation& invocation, const PassphraseOptions& options) {
   invocation.at_most_one_of({options.file, options.descriptor, options.variable, options.none});
-  if (const std::optional<std::string> path = invocation.value(options.file)) {
+  const std::optional<std::string> path = invocation.value(options.file);
+  if (path && path != standard_stream) {
     return first_line(read_one_line(InputFile(*path).source(), *path), *path);
   }
-  if (const std::optional<std::uint64_t> number = invocation.number(options.descriptor, 0, INT_MAX)) {
+  if (const std::optional<std::uint64_t> number =
+          path ? STDIN_FILENO : invocation.number(options.descriptor, 0, INT_MAX)) {
     const std::string name = concat("descriptor ", *number);
     const Source source = [&](MutableBytes out) { return read_some(static_cast<int>(*number), out, name); };
     return first_line(read_one_line(source, name), name);

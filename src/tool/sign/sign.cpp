@@ -33,6 +33,7 @@ struct SigningJob {
   std::string path;
   std::string name;
   std::string output;
+  std::optional<FileStamp> stamp;
   std::optional<Error> failure;
 };
 
@@ -119,6 +120,7 @@ private:
     parallel_for(jobs_.size(), invocation_.threads(), [&](std::size_t i) {
       jobs_[i].failure = attempt([&] {
         const InputFile file(jobs_[i].path);
+        jobs_[i].stamp = file.path() == standard_stream ? std::nullopt : file.stamp();
         statements[i] = describe_file(file, jobs_[i].name, key_.public_key(), created_,
                                       progress.reading(file.size(), jobs_.size()));
         statements[i].expires = expires_;
@@ -171,8 +173,15 @@ private:
     const std::span<SigningJob* const> jobs = std::span(sound_).subspan(finished_, count);
     std::vector<std::string> outputs;
     std::ranges::transform(jobs, std::back_inserter(outputs), &SigningJob::output);
+    // Minutes may have passed at a prompt or in signing, and a signature of old contents serves nobody.
+    const auto current_block = [&](std::size_t i) {
+      if (jobs[i]->stamp) {
+        require_unchanged(jobs[i]->path, *jobs[i]->stamp);
+      }
+      return block(i);
+    };
     const std::vector<std::optional<Error>> failures = write_signatures(
-        outputs, block,
+        outputs, current_block,
         {.armor = armor_, .append = invocation_.has(sign_append), .threads = invocation_.threads()});
     for (std::size_t i = 0; i < count; ++i) {
       jobs[i]->failure = failures[i];

@@ -1,0 +1,37 @@
+#!/bin/bash
+# Signatures and trust expire; --at asks about another time, but revives no revoked key.
+# shellcheck source=tests/stories/lib.sh
+source "$(dirname "$0")/../lib.sh"
+
+make_key key
+echo text >file
+
+succeeds sign -k key.key file --expires 2090-06-30
+grep -aqx 'Expires: 2090-06-30T00:00:00Z' file.spxsig
+succeeds verify -p key.pub file --at 2090-06-29T23:59:59Z
+refuses 3 expired verify -p key.pub file --at 2090-06-30
+refuses 3 expired verify -p key.pub file --at 2090-06-29T23:00:00-02:00
+
+# A span starts now, whatever date the signature claims.
+SOURCE_DATE_EPOCH=0 succeeds sign -k key.key file --expires 12h
+succeeds verify -p key.pub file --at 11h
+refuses 3 expired verify -p key.pub file --at 13h
+refuses 3 expiring trust check file.spxsig
+succeeds trust check file.spxsig --within 1h
+refuses 2 usage sign -k key.key file --expires 2001-01-01
+refuses 2 usage sign -k key.key file --expires 2090-02-30
+refuses 2 usage sign -k key.key file --expires 06/07/2090
+SOURCE_DATE_EPOCH=soon refuses 2 usage sign -k key.key file
+
+# Created decides nothing: neither a date ahead, nor one from before the trust ran out.
+SOURCE_DATE_EPOCH=4000000000 succeeds sign -k key.key file
+succeeds trust add key.pub --expires 90d
+succeeds verify file
+succeeds sign -k key.key file
+succeeds verify file --at 89d
+refuses 3 expired verify file --at 91d
+succeeds trust check
+refuses 3 expiring trust check --within 100d
+
+succeeds trust revoke key
+refuses 3 revoked verify file --at 2020-01-01
