@@ -110,7 +110,7 @@ std::string Ceremony::share_path(unsigned number, std::string_view extension) co
 }
 
 void Ceremony::record(std::string step) {
-  invocation_.console().note(concat("Step ", steps_.size() + 1, ": ", step));
+  invocation_.console().note("Done: " + step);
   steps_.push_back({clock_now(), std::move(step)});
 }
 
