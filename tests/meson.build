@@ -8,5 +8,6 @@ test_env = environment({'SPXSIGN_VECTORS': meson.project_source_root() / '..' / 
 
 subdir('unit')
 subdir('stories')
+subdir('cpu')
 subdir('timing')
 subdir('bench')
