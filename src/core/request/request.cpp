@@ -78,9 +78,9 @@ RequestedRelease read_requested_release(FieldReader& fields) {
 
 std::string request_code(const RequestDigest& digest) {
   const std::string digits = to_hex(digest);
-  std::vector<std::string> groups;
+  std::vector<std::string> groups(code_groups);
   for (std::size_t i = 0; i < code_groups; ++i) {
-    groups.push_back(digits.substr(i * code_group_digits, code_group_digits));
+    groups[i] = digits.substr(i * code_group_digits, code_group_digits);
   }
   return join(groups, "-");
 }

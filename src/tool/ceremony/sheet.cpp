@@ -25,14 +25,14 @@ constexpr int qr_module_size = 3;
 
 /// libqrencode is not constant-time, and frees its working copies without wiping them.
 void draw_qr_code(Page& page, int left, int top, const Share& share) {
-  SecretBuffer text(codex32::text_size + 1);
+  SecretBuffer text(codex32::text_size + 1); // With a zero byte to end it.
   std::ranges::copy(share.text().view(), text.span().begin());
   const auto discard = [](QRcode* code) {
     wipe(code->data, static_cast<std::size_t>(code->width) * code->width);
     QRcode_free(code);
   };
-  const std::unique_ptr<QRcode, decltype(discard)> code(
-      QRcode_encodeString(as_text(text.view()).data(), qr_version, QR_ECLEVEL_Q, QR_MODE_8, 1));
+  const std::unique_ptr<QRcode, decltype(discard)> code(QRcode_encodeString(
+      reinterpret_cast<const char*>(text.view().data()), qr_version, QR_ECLEVEL_Q, QR_MODE_8, 1));
   if (!code || code->width != qr_modules) {
     throw std::bad_alloc();
   }

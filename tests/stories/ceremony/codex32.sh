@@ -14,13 +14,13 @@ for split in '3 5' '2 31' '9 11'; do
   threshold=${split% *}
   rm -rf out
   succeeds ceremony new root -a $algorithm --threshold "$threshold" --shares "${split#* }" --output out --sheets none --yes
-  sed -n 's/^Share: //p' out/root.share-*.txt >strings
+  sed -n 's/^Share: //p' out/root.share-*.txt >shares.txt
 
   # It writes what key generation draws, by the recipe on the sheet, and a set of its own for the same seed.
   exits 0 "$python" - "$threshold" $algorithm <<'PYTHON'
 import hashlib, itertools, os, sys
 from codex32 import Codex32String
-shares = [Codex32String(line) for line in open("strings").read().split()]
+shares = [Codex32String(line) for line in open("shares.txt").read().split()]
 quorums = itertools.combinations(shares, int(sys.argv[1]))
 (seed,) = {bytes(Codex32String.interpolate_at(list(quorum), "S").data) for quorum in quorums}
 assert len(seed) == 32
