@@ -9,6 +9,9 @@ namespace {
 
 /// The lines at the start of `text` that a share takes up.
 ByteView share_lines(std::string_view text) {
+  // Each further line has all of them read again, so hostile text must not be able to go on for long.
+  constexpr std::size_t most_bytes = kib;
+  text = text.substr(0, most_bytes);
   std::size_t end = text.find('\n');
   while (end != std::string_view::npos && Share::is_unfinished(as_bytes(text.substr(0, end)))) {
     end = text.find('\n', end + 1);

@@ -73,6 +73,8 @@ echo "${share:0:29}$(tr 'A-Z0-9' 'Q' <<<"${share:29:1}" | sed "s/${share:29:1}/P
 refused_as 'typo: the share has 1 wrong character, in group 8' --share typo
 echo "N${share:1}" >typo
 refused_as 'in group 1' --share typo
+{ echo MS13 && head -c 60000 /dev/zero | tr '\0' '\n' && echo .; } >endless
+refused_as 'has 4 characters' --share endless
 refused_as 'too few shares: 2 of the 3' "${given[@]}"
 refused_as 'messy-4: share 1 is repeated' --share out/root.share-1.txt --share messy-4
 refuses 4 malformed ceremony check -p out/root.pub --share out/root.pub
