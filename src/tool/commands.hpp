@@ -8,7 +8,10 @@ namespace spxsign {
 std::vector<Command> key_commands();
 std::vector<Command> sign_commands();
 std::vector<Command> verify_commands();
+std::vector<Command> inspect_commands();
 std::vector<Command> trust_commands();
+std::vector<Command> keyring_edit_commands();
+std::vector<Command> keyring_sign_commands();
 std::vector<Command> raw_commands();
 std::vector<Command> repo_commands();
 std::vector<Command> apt_commands();

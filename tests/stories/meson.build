@@ -2,6 +2,8 @@
 bash = find_program('bash')
 foreach topic : [
   'files',
+  'keyring',
+  'family',
   'repo',
   'apt',
   'ceremony',

@@ -58,6 +58,10 @@ std::string PublicKey::describe() const {
   return short_hex(fingerprint_) + (label.empty() ? "" : concat(" (", label, ')'));
 }
 
+std::string PublicKey::describe_fully() const {
+  return concat(to_hex(fingerprint_), ' ', scheme_->name, label.empty() ? "" : concat(" (", label, ')'));
+}
+
 PublicKey PublicKey::read(FieldReader& fields) {
   const Scheme& scheme = read_algorithm(fields);
   const auto claimed = fields.hex<Fingerprint>("Key");

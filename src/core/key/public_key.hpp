@@ -28,6 +28,9 @@ public:
   /// "3f9a61c2d4e5f607 (its label)"
   [[nodiscard]] std::string describe() const;
 
+  /// The whole fingerprint, the algorithm and the label.
+  [[nodiscard]] std::string describe_fully() const;
+
   /// The fields Algorithm to Public-Key, as every format spells a key.
   static PublicKey read(FieldReader& fields);
   void write(FieldWriter& fields) const;

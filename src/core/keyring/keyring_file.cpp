@@ -6,8 +6,14 @@ KeyringFile KeyringFile::decode(ByteView bytes) {
   if (bytes.size() > keyring_file_limit) {
     throw over_limit(keyring_format.noun, keyring_file_limit);
   }
-  KeyringFile file;
   DocumentReader fields(bytes, {keyring_format, revocation_format});
+  KeyringFile file = read(fields);
+  return file.versions.empty() && file.revocations.empty() ? throw fields.problem("it has no first line")
+                                                           : file;
+}
+
+KeyringFile KeyringFile::read(DocumentReader& fields) {
+  KeyringFile file;
   while (fields.enter(keyring_format)) {
     SignedVersion& next = file.versions.emplace_back(SignedVersion{KeyringVersion::read(fields), {}});
     while (fields.next_is(signature_field)) {

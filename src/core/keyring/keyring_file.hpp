@@ -21,6 +21,8 @@ struct KeyringFile {
 
   /// Checks the revocations, but not the versions' signatures: chain.hpp does that.
   static KeyringFile decode(ByteView bytes);
+  /// The same, from wherever `fields` stands to its end.
+  static KeyringFile read(DocumentReader& fields);
   [[nodiscard]] std::string text() const;
 };
 

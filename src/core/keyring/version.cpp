@@ -8,8 +8,6 @@
 namespace spxsign {
 namespace {
 
-constexpr std::size_t most_roots = 64;
-
 void read_signers_needed(FieldReader& fields, std::map<Kind, std::size_t>& needed) {
   for (const std::string& rule : fields.repeated_text("Signers")) {
     std::string_view count = rule;

@@ -13,6 +13,8 @@ inline constexpr Format keyring_format{"spxsign-keyring", "a keyring",
                                        "Public-Key Kinds Packages Suites Until "
                                        "Signers Revoked Signature"};
 
+inline constexpr std::size_t most_roots = 64;
+
 using Revoked = std::set<Fingerprint>;
 
 struct Grant {

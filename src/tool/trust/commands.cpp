@@ -53,7 +53,7 @@ Error no_such_entry(const std::string& name) {
 std::string entry_line(const TrustEntry& entry) {
   return entry.keyring
              ? concat("keyring ", to_hex(entry.fingerprint()), " version ", entry.keyring->current.serial)
-             : "key " + key_line(*entry.key);
+             : "key " + entry.key->describe_fully();
 }
 
 Json entry_json(const TrustEntry& entry) {
@@ -69,7 +69,7 @@ bool take_revocations(TrustStore& store, const KeyringFile& file, Time now, Outc
   for (const Revocation& revocation : file.revocations) {
     const bool news = apply_revocation(store, revocation, now);
     outcome.lines.push_back(
-        concat("Key ", key_line(revocation.key()), news ? " is revoked" : " was revoked already"));
+        concat("Key ", revocation.key().describe_fully(), news ? " is revoked" : " was revoked already"));
     any = any || news;
   }
   return any;
@@ -96,7 +96,7 @@ std::string default_entry_name(const TrustStore& store, const Offer& offer, cons
 }
 
 void run_trust_add(Invocation& invocation) {
-  const std::optional<Scope> scope = chosen_scope(invocation);
+  const ScopeChange scope = chosen_scope(invocation);
   const std::optional<Fingerprint> pin = chosen_fingerprint(invocation);
   if (invocation.value(entry_name) == "" ||
       (invocation.operands().size() > 1 && (pin || invocation.has(entry_name)))) {
@@ -107,8 +107,9 @@ void run_trust_add(Invocation& invocation) {
                                 invocation.has(global::experimental), pin);
     offer.entry.name =
         invocation.has(entry_name) ? invocation.required(entry_name) : default_entry_name(store, offer, path);
-    offer.entry.scope = scope.value_or(Scope());
-    const Change change = add_entry(store, offer, scope.has_value(), invocation.now());
+    const std::optional<TrustEntry> known = store.find(offer.entry.name);
+    offer.entry.scope = scope.applied_to(known ? known->scope : Scope());
+    const Change change = add_entry(store, offer, true, invocation.now());
     const TrustEntry entry = store.get(offer.entry.name);
     Outcome outcome{{concat(entry.name, ": ", change_word(change), ", ", entry_line(entry), "; may sign ",
                             entry.scope.describe())},

@@ -48,11 +48,6 @@ Json keyring_json(const KeyringVersion& version) {
       .set("revoked_keys", list(version.revoked, [](const Fingerprint& key) { return to_hex(key); }));
 }
 
-std::string key_line(const PublicKey& key) {
-  return concat(to_hex(key.fingerprint()), ' ', key.scheme().name,
-                key.label.empty() ? "" : concat(" (", key.label, ')'));
-}
-
 void show_key(Console& console, const PublicKey& key) {
   console.field("Fingerprint", to_hex(key.fingerprint()));
   console.field("Algorithm", concat(key.scheme().name, " (", tier_name(key.scheme().tier), " tier)"));
@@ -71,10 +66,10 @@ void show_keyring(Console& console, const KeyringVersion& version) {
   console.field("Expires", format_time(version.expires));
   console.field("Threshold", concat(version.threshold, " of ", count_of(version.roots.size(), "root")));
   for (const PublicKey& root : version.roots) {
-    console.field("Root", key_line(root));
+    console.field("Root", root.describe_fully());
   }
   for (const Grant& signer : version.signers) {
-    console.field("Signing key", key_line(signer.key));
+    console.field("Signing key", signer.key.describe_fully());
     console.field("  may sign", signer.scope.describe());
   }
   for (const auto& [kind, count] : version.signers_needed) {

@@ -10,9 +10,6 @@ Json key_json(const PublicKey& key);
 Json scope_json(const Scope& scope);
 Json keyring_json(const KeyringVersion& version);
 
-/// "FINGERPRINT ALGORITHM (label)"
-std::string key_line(const PublicKey& key);
-
 void show_key(Console& console, const PublicKey& key);
 void show_keyring(Console& console, const KeyringVersion& version);
 

@@ -10,7 +10,7 @@ constexpr Option scope_packages{"--packages", "GLOB",
                                 "Only packages whose name matches; alone it means kind deb", repeatable};
 constexpr Option scope_suites{"--suites", "GLOB", "Only suites that match; alone it means kind release",
                               repeatable};
-constexpr Option scope_expires{"--expires", "TIME", "Only until then"};
+constexpr Option scope_expires{"--expires", "TIME", "Only until then; 'never' lifts an expiry"};
 
 std::vector<std::string> listed_values(const Invocation& invocation, const Option& option) {
   std::vector<std::string> words;
@@ -35,11 +35,12 @@ std::vector<Option> scope_options(std::initializer_list<Option> own) {
   return options;
 }
 
-std::optional<Scope> chosen_scope(const Invocation& invocation) {
+ScopeChange chosen_scope(const Invocation& invocation) {
+  const std::optional<Time> expires =
+      invocation.value(scope_expires) == "never" ? end_of_time : invocation.future_time(scope_expires);
   Scope scope{.kinds = {},
               .packages = listed_values(invocation, scope_packages),
-              .suites = listed_values(invocation, scope_suites),
-              .expires = invocation.future_time(scope_expires)};
+              .suites = listed_values(invocation, scope_suites)};
   for (const std::string& name : listed_values(invocation, scope_kinds)) {
     const std::optional<Kind> kind = parse_delegable_kind(name);
     scope.kinds.insert(kind ? *kind
@@ -53,13 +54,13 @@ std::optional<Scope> chosen_scope(const Invocation& invocation) {
     scope.kinds.insert(Kind::release);
   }
   if (scope.kinds.empty()) {
-    return scope.expires ? std::optional(Scope{.expires = scope.expires}) : std::nullopt;
+    return {.expires = expires};
   }
   if (scope.kinds.contains(Kind::release) && !scope.allows(Kind::release)) {
     invocation.console().warn(
         "with --packages the key signs no release, since a release vouches for every package in it");
   }
-  return scope;
+  return {scope, expires};
 }
 
 } // namespace spxsign

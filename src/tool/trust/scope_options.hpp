@@ -9,7 +9,6 @@ namespace spxsign {
 /// A command's own options, then --kinds, --packages, --suites and --expires.
 std::vector<Option> scope_options(std::initializer_list<Option> own);
 
-/// Nothing if none of them is given.
-std::optional<Scope> chosen_scope(const Invocation& invocation);
+ScopeChange chosen_scope(const Invocation& invocation);
 
 } // namespace spxsign

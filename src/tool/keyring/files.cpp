@@ -1,0 +1,86 @@
+#include "tool/keyring/files.hpp"
+
+#include "core/base/text.hpp"
+#include "repo/file/output.hpp"
+#include "tool/trust/trusted.hpp"
+
+namespace spxsign {
+namespace {
+
+constexpr std::string_view draft_suffix = ".draft";
+
+} // namespace
+
+KeyringFiles::KeyringFiles(const std::string& operand, Use use)
+    : path_(operand.substr(0, operand.size() - (operand.ends_with(draft_suffix) ? draft_suffix.size() : 0))) {
+  if (path_.empty() || path_ == standard_stream) {
+    throw usage_error("a keyring that is edited must be a file with a name",
+                      "give one such as vendor.keyring");
+  }
+  if (use == Use::writing) {
+    lock_ = FileLock::existing(directory_of(path_));
+  }
+  if (exists(path_)) {
+    concerning(path_, [&] {
+      adopt_keyring(published_.emplace(KeyringFile::decode(read_trust_file(path_).view())));
+    });
+  }
+  if (exists(draft_path())) {
+    concerning(draft_path(), [&] { load_draft(); });
+  }
+}
+
+void KeyringFiles::load_draft() {
+  draft_ = Draft::decode(read_trust_file(draft_path()).view());
+  if (!published_) {
+    return;
+  }
+  const KeyringVersion& current = published_->versions.back().version;
+  if (draft_->version().fingerprint() == current.fingerprint()) {
+    draft_.reset(); // It was published, and only its removal was cut short.
+  } else if (draft_->base() == nullptr || draft_->base()->fingerprint() != current.fingerprint()) {
+    throw Error(
+        Reason::conflict,
+        concat("is a draft of version ", draft_->version().serial, " that does not follow version ",
+               current.serial, " in ", path_),
+        "get the current keyring if that file is old; else remove the draft and make its edits again");
+  }
+}
+
+std::string KeyringFiles::draft_path() const { return concat(path_, draft_suffix); }
+
+void KeyringFiles::require_any() const {
+  if (!published_ && !draft_) {
+    throw Error(Reason::unreadable, "does not exist, and has no draft",
+                "check the path, or start one with 'spxsign keyring init'")
+        .about(path_);
+  }
+}
+
+Draft KeyringFiles::require_draft() const {
+  require_any();
+  if (!draft_) {
+    throw Error(Reason::unreadable, "has no draft, so there is nothing to sign",
+                "an edit such as 'spxsign keyring renew' opens one")
+        .about(path_);
+  }
+  return *draft_;
+}
+
+Draft KeyringFiles::open_draft() const {
+  require_any();
+  return draft_ ? *draft_ : Draft(*published_);
+}
+
+bool KeyringFiles::save(const Draft& draft) const {
+  const std::optional<KeyringFile> finished = draft.finished();
+  if (!finished) {
+    write_file(draft_path(), as_bytes(draft.text()));
+    return false;
+  }
+  write_file(follow_link(path_), as_bytes(finished->text()));
+  remove_file(draft_path());
+  return true;
+}
+
+} // namespace spxsign

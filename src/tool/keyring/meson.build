@@ -1,0 +1,1 @@
+tool_sources += files('edit.cpp', 'files.cpp', 'sign.cpp')

@@ -1,0 +1,1 @@
+stories = ['limited', 'openssl', 'tiers']

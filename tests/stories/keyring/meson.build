@@ -1,0 +1,1 @@
+stories = ['editing', 'monitoring', 'parts', 'scopes', 'theft', 'vendors']

@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# A monitor learns what expires, and how soon, before it happens.
+# shellcheck source=tests/stories/keyring/common.sh
+source "$(dirname "$0")/common.sh"
+
+make_vendor --expires 60d
+echo data >file
+succeeds sign -k online.key --expires 100d file
+succeeds trust add vendor.keyring
+
+succeeds --json trust check
+json_is 'map([.type, (.seconds_left / 86400 | round)])' '[["keyring",365],["key",60]]' --slurp
+refuses 3 expiring trust check --within 90d
+stderr_has '(online) of keyring vendor expires in'
+refuses 3 expired trust check --at 61d
+
+# A publisher asks about files, with no store.
+succeeds trust check vendor.keyring file.spxsig
+refuses 3 expiring trust check --within 101d file.spxsig
+refuses 4 malformed trust check file
+
+# What the monitor warned of does happen.
+succeeds verify --at 59d file
+refuses 3 expired verify --at 61d file
+succeeds keyring add vendor.keyring online.pub --expires never
+approve vendor.keyring a c
+succeeds trust update vendor.keyring
+succeeds verify --at 61d file
+refuses 3 expired verify --at 101d file
+stderr_has 'the signature expired on'
+succeeds sign -k online.key file
+refuses 3 expired verify --at 366d file
+stderr_has 'version 2 of keyring vendor expired on'
