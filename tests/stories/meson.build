@@ -9,6 +9,7 @@ foreach topic : [
   'ceremony',
   'params',
   'measure',
+  'manual',
 ]
   stories = []
   subdir(topic)

@@ -40,10 +40,11 @@ start_publisher() {
   spxsign keyring sign example.keyring -k root.key --yes
 
   mkdir www
-  coproc server { exec python3 -u -m http.server --bind 127.0.0.1 --directory www 0 2>/dev/null; }
-  trap 'kill $server_PID; gpgconf --kill gpg-agent' EXIT
+  coproc { exec python3 -u -m http.server --bind 127.0.0.1 --directory www 0 2>/dev/null; }
+  server_process=$!
+  trap 'kill $server_process; gpgconf --kill gpg-agent' EXIT
   local port
-  read -r _ _ _ _ _ port _ <&"${server[0]}"
+  read -r _ _ _ _ _ port _ <&"${COPROC[0]}"
   # shellcheck disable=SC2034
   mirror=http://127.0.0.1:$port
   release_date=$(($(date +%s) - 3600))

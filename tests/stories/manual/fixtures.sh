@@ -1,0 +1,93 @@
+#!/bin/bash
+# Every later version must open the files that the first one wrote. Add to tests/fixtures; never change it.
+# shellcheck source=tests/stories/lib.sh
+source "$(dirname "$0")/../lib.sh"
+needs /usr/bin/python3
+cp -r "$project"/tests/fixtures/* .
+exits 0 sha256sum --check --strict SHA256SUMS
+equal "$(find . -type f ! -name SHA256SUMS | wc -l)" "$(wc -l <SHA256SUMS)"
+
+# Every format that the program defines has a file here. A journal lasts only while its ceremony runs.
+for type in $(grep -rhzoP 'Format \w+\{\s*"\Kspxsign-[\w-]+' "$project/src" | tr '\0' '\n') spxsign-enrolment; do
+  [[ $type == spxsign-unfinished-ceremony ]] || grep -rqa "^$type: " . || fail "no fixture of type $type"
+done
+
+# The vectors in the description are these files.
+exits 0 /usr/bin/python3 - "$project/docs/formats.md" <<'PYTHON'
+import re, sys
+vectors = re.findall(rb"(?s)```text (\S+)\n(.*?)```", open(sys.argv[1], "rb").read())
+for name, shown in vectors:
+    pattern = rb"(?s)" + rb".+".join(map(re.escape, re.split(rb"(?m)^ ?\.\.\.\n", shown)))
+    assert re.fullmatch(pattern, open(name, "rb").read()), name
+print(len(vectors))
+PYTHON
+equal "$(cat "$stdout")" 9
+
+# Keys still open, and sign as they did.
+export SOURCE_DATE_EPOCH=1767225600 PASSPHRASE='correct horse'
+succeeds key uses --json example.key
+json_is .uses 3
+for key in example protected; do
+  succeeds sign -k $key.key --counter example.key.uses --passphrase-env PASSPHRASE --deterministic -o again hello.txt
+  same again hello.txt.spxsig
+  [[ $key == protected ]] || stderr_lacks 'built again'
+done
+grep -qF "$(sha256sum <again | cut -c-64)" "$project/docs/formats.md" || fail 'the description has another digest'
+succeeds sign -k default.key -o again hello.tar
+head -c "$(stat -c %s again)" hello.tar.spxsig | same - again
+for key in imported wide; do
+  succeeds sign -k $key.key -o again hello.txt
+  succeeds verify -p $key.pub -s again hello.txt
+done
+
+# Signatures: plain, armored, batched, with extensions, of a package, and two in one file.
+succeeds verify -p example.pub hello.txt b.txt hello_1.0_all.deb
+succeeds verify -p imported.pub --expect X-Build=7 extended.txt
+succeeds verify -p default.pub hello.tar
+succeeds verify -p wide.pub hello.tar
+succeeds verify -p retired.pub retired.txt
+
+# A keyring from its first fingerprint, its draft, a root's part, and a revocation.
+succeeds trust add --json example.keyring --fingerprint cc75c88f1bde60828a5ab1493d9f3054dfbdfae101e643e4e9c1f5d2f3728acd
+json_is .serial 4
+grep -qF "$(jq -r .fingerprint "$stdout")" "$project/docs/formats.md" || fail 'the description has another fingerprint'
+refuses 3 revoked verify retired.txt
+succeeds trust update retired.revocation
+refuses 3 revoked verify -p retired.pub retired.txt
+succeeds keyring merge --json example.keyring root-2.part
+json_is '[.serial, .published]' '[5,true]'
+
+# A release, judged at the time when it was new.
+succeeds repo verify -p repository/dists/stable/Release.keyring --at 2026-01-02 repository
+
+# A store, to read and to write.
+export SPXSIGN_STORE=$PWD/trust.db
+succeeds trust list --json
+json_is 'map([.name, .type, .state])' '[["default","key","trusted"],["example","keyring","trusted"]]' --slurp
+succeeds verify hello.tar hello_1.0_all.deb
+refuses 3 revoked verify -p retired.pub retired.txt
+succeeds trust update example.keyring
+succeeds trust log --json
+json_is 'map(.action)' '["add","add","revoke","update"]' --slurp
+
+# Its record of apt's releases, and an enrolment.
+if command -v apt-config >/dev/null; then
+  mkdir -p root/{etc/{apt/apt.conf.d,spxsign/sources.d},var/lib/{apt/lists,spxsign}}
+  echo "Dir \"$PWD/root\";" >apt.conf
+  echo 'deb spx+https://example.org/debian stable main' >root/etc/apt/sources.list
+  cp example.enrolment root/etc/spxsign/sources.d
+  cp trust.db root/var/lib/spxsign
+  cp repository/dists/stable/Release root/var/lib/apt/lists/example.org_debian_dists_stable_Release
+  APT_CONFIG=$PWD/apt.conf succeeds apt enable https://example.org/debian --trust example --origin Example
+  same example.enrolment root/etc/spxsign/sources.d/*
+  APT_CONFIG=$PWD/apt.conf succeeds apt status --json
+  json_is '[.state, .date]' '["protected","2026-01-01T00:00:00Z"]'
+fi
+
+# A ceremony's shares and transcript, and a request from before and after its trip.
+succeeds ceremony verify -p ceremony/offline.pub ceremony/offline.transcript.txt
+succeeds request sign offline.request -p ceremony/offline.pub --share ceremony/offline.share-1.txt \
+  --share ceremony/offline.share-2.txt -o again.response --yes
+rm hello.txt.spxsig
+succeeds request apply offline.response --pending pending -C .
+succeeds verify -p ceremony/offline.pub hello.txt

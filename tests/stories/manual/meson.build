@@ -1,0 +1,1 @@
+stories = ['completion', 'examples', 'fixtures', 'recipes', 'reference', 'second_reader']
