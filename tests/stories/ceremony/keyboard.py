@@ -15,7 +15,7 @@ class Session:
     def __init__(self, command, cwd=None, **variables):
         self.command = command
         environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "1", **variables}
-        self.child = pexpect.spawn("bash", ["-c", command], cwd=cwd, env=environment, encoding="utf-8", timeout=300)
+        self.child = pexpect.spawn("bash", ["-c", command], cwd=cwd, env=environment, encoding="utf-8", timeout=120)
         self.child.delaybeforesend = None
         self.child.logfile_read = self.log = io.StringIO()
 
@@ -34,6 +34,7 @@ class Session:
         """Returns what the terminal still shows. A negative status is a signal."""
         if not self.child.eof():
             self.child.expect(pexpect.EOF)
+        self.child.wait()
         self.child.close()
         found = self.child.exitstatus if self.child.signalstatus is None else -self.child.signalstatus
         assert found == status, f"{self.command}: status {found}, not {status}:\n{self.log.getvalue()}"

@@ -1,1 +1,1 @@
-stories = ['codex32', 'request', 'sheets', 'surroundings', 'terminal', 'tiers']
+stories = ['codex32', 'request', 'runbook', 'shares', 'sheets', 'surroundings', 'terminal', 'tiers']

@@ -24,7 +24,7 @@ def run(command, machine, sheets):
     replies = {
         r"\[y/N\] $": lambda: "y",
         r"Who keeps share \d+\? \[.*\] $": lambda: "",
-        r"[Pp]assphrase[^\n]*: $": lambda: "a passphrase that only its holder knows",
+        r"([Pp]assphrase for .*|The same again): $": lambda: "a passphrase that only its holder knows",
         r"Share: $": lambda: read_sheet(sheets.pop(0)) if sheets else "",
     }
     while (seen := session.child.expect([*replies, pexpect.EOF])) < len(replies):

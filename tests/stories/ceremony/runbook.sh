@@ -14,7 +14,7 @@ ip link set lo up
 here=$(realpath "$(dirname "$0")")
 # shellcheck source=tests/stories/apt/client.sh
 source "$here/../apt/client.sh"
-needs pdftotext jq
+needs pdftotext
 /usr/bin/python3 -c 'import pexpect' || skip 'python3-pexpect is not installed'
 [[ $project/$SPXSIGN/$scratch != */@(media|dev/shm)/* ]] || skip 'the story would hide its own files'
 
@@ -47,6 +47,7 @@ exits 1 grep -rl -e MS13 -e spxsign-secret-key /media/transfer
 
 follow 'Sign the keyring' paper/root-5.share-{1,3,5}.pdf
 stdout_has 'accepted by the operator'
+witnessed=$(sed -n 's/.*is complete, with the fingerprint \([0-9a-f]*\).*/\1/p' "$stdout")
 ring=/media/transfer/archive.keyring
 absent $ring.draft
 
@@ -59,8 +60,7 @@ new_client
 configure 'APT::Sandbox::User "root";'
 add_source_line "$mirror"
 cp $ring download/
-succeeds keyring status --json $ring
-FINGERPRINT=$(jq -r .fingerprint "$stdout") URI=$mirror follow 'Enrol a client'
+FINGERPRINT=$witnessed URI=$mirror follow 'Enrol a client'
 installs 1.0
 save signed
 forge
