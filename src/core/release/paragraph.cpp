@@ -11,7 +11,7 @@ namespace {
 
 /// From the start of `first` to the end of `last`, which are views of one text.
 std::string_view spanning(std::string_view first, std::string_view last) {
-  return {first.data(), last.data() + last.size()};
+  return {first.data(), static_cast<std::size_t>(last.data() - first.data()) + last.size()};
 }
 
 Error not_a_field(std::size_t line) {
@@ -79,7 +79,7 @@ std::vector<Paragraph> parse_paragraphs(std::string_view text) {
     } else {
       paragraph.fields.push_back({trim(content.substr(0, colon)), trim(content.substr(colon + 1))});
     }
-    paragraph.text = {paragraph.text.data(), text.data()};
+    paragraph.text = spanning(paragraph.text, text.substr(0, 0));
   }
   return paragraphs;
 }

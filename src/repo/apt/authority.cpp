@@ -44,6 +44,22 @@ void import_offer(TrustStore& store, const Offer& offer, Time now) {
   }
 }
 
+/// The usual advice, to trust the key, is not for a key that a mirror brings.
+Error explain_stranger(const Error& refusal, const TrustEntry& entry, const Signatures& signatures) {
+  const auto names_newer_keyring = [&](const Block& block) {
+    const std::optional<KeyringReference>& named = block.statement.keyring;
+    return entry.keyring && named && named->id == entry.keyring->current.id &&
+           named->serial > entry.keyring->current.serial;
+  };
+  if (std::ranges::any_of(signatures.blocks, names_newer_keyring)) {
+    return {Reason::outdated,
+            concat("its signature claims a newer version of keyring ", entry.name, " than is to be had"),
+            "try again once the mirror is in sync, or use another"};
+  }
+  return {Reason::unknown, concat(refusal.cause(), " for this source, as only ", entry.name, " is"),
+          "use another mirror, and ask the publisher whether the key has changed"};
+}
+
 } // namespace
 
 Authority::Authority(const Config& config, const Enrolment& enrolment, const SuiteAddress& address,
@@ -107,9 +123,13 @@ Release Authority::stored_release(std::string_view file) const {
 }
 
 Verified Authority::verify(const Release& release, const Signatures& signatures, Time now) const {
-  Verified verified = verify_release(trust_, release, dists_path(), signatures, now);
-  require_identity(release);
-  return verified;
+  try {
+    Verified verified = verify_release(trust_, release, dists_path(), signatures, now);
+    require_identity(release);
+    return verified;
+  } catch (const Error& refusal) {
+    throw refusal.reason() == Reason::unknown ? explain_stranger(refusal, entry(), signatures) : refusal;
+  }
 }
 
 void Authority::require_identity(const Release& release) const {

@@ -99,10 +99,10 @@ Buffer read_enrolment_file(const std::string& path) {
 void strike_repository(const std::string& path, const Uri& repository) {
   const std::string text = tidy_enrolment_text(read_enrolment_file(path));
   std::string kept = text;
-  const std::vector<Paragraph> stanzas = parse_paragraphs(text);
-  for (auto stanza = stanzas.rbegin(); stanza != stanzas.rend(); ++stanza) {
-    if (Uri::parse(stanza->get("URI")).identity() == repository.identity()) {
-      kept.erase(static_cast<std::size_t>(stanza->text.data() - text.data()), stanza->text.size());
+  for (const Paragraph& stanza : parse_paragraphs(text)) {
+    if (Uri::parse(stanza.get("URI")).identity() == repository.identity()) {
+      const std::size_t erased = text.size() - kept.size();
+      kept.erase(static_cast<std::size_t>(stanza.text.data() - text.data()) - erased, stanza.text.size());
     }
   }
   if (parse_paragraphs(kept).empty()) {

@@ -75,7 +75,7 @@ std::optional<std::string> integrate(const Config& config) {
   }
   text += concat("DPkg::Pre-Install-Pkgs:: \"", gate_command(program), "\";\n", gate_version_setting(),
                  " \"3\";\n");
-  const std::string path = write_config_part(config, "50spxsign", text);
+  std::string path = write_config_part(config, "50spxsign", text);
   if (!is_integrated(Config::current())) {
     throw without_effect(path);
   }

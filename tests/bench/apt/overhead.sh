@@ -6,6 +6,7 @@
 #
 # PACKAGES is an uncompressed index to use as the bulk, such as Debian's own. Without it, 63,000 entries of
 # Debian's average size are made up. Exits 1 if a figure is over its budget.
+# On a busy machine run it under `chrt -r 1`, or the wait for a core after each exec swamps the figures.
 bulk=${1:+$(realpath "$1")}
 # shellcheck source=tests/stories/apt/client.sh
 source "$(dirname "$0")/../../stories/apt/client.sh"

@@ -93,6 +93,13 @@ equal "$(grep -c spx+ "$etc/sources.list")" 0
 sed -i 's/http:/spx+http:/' "$etc/sources.list"
 updates_to 1.0
 
+# Disabling takes a repository's stanzas out of a file that was written by hand, and leaves the others.
+stanza() { printf '%s\n' "# $1" 'spxsign-enrolment: 1' "URI: $2" "Suites: $1" 'Origin: Example' 'Trust: example' ''; }
+(stanza one "$other" && stanza stable "$mirror" && stanza three "$other") >"$enrolments/site.enrolment"
+succeeds apt disable "$other"
+equal "$(grep -v '^#' "$enrolments/site.enrolment" | grep .)" "$(stanza stable "$mirror" | grep -v '^#')"
+updates_to 1.0
+
 # A vendor's package ships a key and an enrolment, and runs nothing.
 rm -r "$enrolments" "$(dirname "$SPXSIGN_STORE")"
 install -Dm644 publisher.pub "$root/usr/share/keyrings/example.pub"

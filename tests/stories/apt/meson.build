@@ -1,4 +1,4 @@
 stories = [
-  'countersign', 'enrolment', 'failures', 'forgery', 'framing', 'gate', 'install', 'layouts', 'replay',
-  'routes', 'unattended',
+  'countersign', 'enrolment', 'failures', 'forgery', 'framing', 'gate', 'install', 'layouts', 'quorum', 'replay',
+  'rotation', 'routes', 'theft', 'unattended',
 ]

@@ -1,0 +1,25 @@
+# shellcheck shell=bash
+# A release team's side, for stories: the keyring "ring", whose roots are keys called root-N.
+# shellcheck source=tests/stories/apt/client.sh
+source "$(dirname "${BASH_SOURCE[0]}")/client.sh"
+export TRUSTED=ring
+
+# approve KEYRING ROOT...: those roots sign its draft.
+approve() {
+  local signer
+  for signer in "${@:2}"; do succeeds keyring sign --yes "$1" -k "$signer.key"; done
+}
+
+# start_ring [OPTION...]: a draft with one root, and publisher.pub to sign with.
+start_ring() {
+  make_key root-1
+  succeeds keyring init ring --name example --root root-1.pub "$@"
+  succeeds keyring add ring publisher.pub
+}
+
+# sign_by_force KEY [KEYRING]: signs as a thief would, whatever the keyring says, and serves that keyring or none.
+sign_by_force() {
+  rm -f "$stable/Release.keyring"
+  sign_with "$1"
+  (($# == 1)) || cp "$2" "$stable/Release.keyring"
+}
