@@ -4,6 +4,7 @@ foreach topic : [
   'files',
   'keyring',
   'family',
+  'guides',
   'repo',
   'apt',
   'ceremony',

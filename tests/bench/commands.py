@@ -1,0 +1,140 @@
+#!/usr/bin/python3
+"""Times whole commands of spxsign and of a peer in turns, and prints least time, median and ratio.
+
+The peers are minisign, gpg with gpgv, and sqv, as installed. Keys have no passphrase on either side. Work is
+done in a temporary folder, which needs 5 GB; TMPDIR chooses the file system.
+"""
+
+import argparse
+import io
+import os
+import random
+import statistics
+import subprocess
+import tarfile
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+Work = Callable[[], object]
+
+
+def run(*command: str) -> None:
+    subprocess.run(command, check=True, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+
+def packed(name: str, contents: bytes, compression: str) -> bytes:
+    archive = io.BytesIO()
+    with tarfile.TarFile.open(fileobj=archive, mode="w:xz" if compression else "w") as tar:
+        entry = tarfile.TarInfo(name)
+        entry.size = len(contents)
+        tar.addfile(entry, io.BytesIO(contents))
+    return archive.getvalue()
+
+
+def make_packages(folder: str, count: int, size: int) -> list[str]:
+    """With the control archive in xz, as Debian's are."""
+    control = b"Package: sample\nVersion: 1\nArchitecture: all\nMaintainer: none\nDescription: a sample\n"
+    members = {
+        "debian-binary": b"2.0\n",
+        "control.tar.xz": packed("./control", control, "xz"),
+        "data.tar": packed("./data", random.Random(0).randbytes(size), ""),
+    }
+    package = b"!<arch>\n"
+    for name, data in members.items():
+        package += f"{name:16}{0:<12}{0:<6}{0:<6}{644:<8}{len(data):<10}`\n".encode() + data + b"\n" * (len(data) % 2)
+    os.mkdir(folder)
+    paths = [f"{folder}/sample_{i}_all.deb" for i in range(count)]
+    for path in paths:
+        Path(path).write_bytes(package)
+    return paths
+
+
+def compare(title: str, ours: Work, peer_name: str, peer: Work, rounds: int, before: Work = lambda: None) -> None:
+    samples: tuple[list[float], list[float]] = ([], [])
+    for _ in range(rounds):
+        for work, times in zip((ours, peer), samples, strict=True):
+            before()
+            start = time.perf_counter()
+            work()
+            times.append(1e3 * (time.perf_counter() - start))
+    least = [min(times) for times in samples]
+    median = [statistics.median(times) for times in samples]
+    print(
+        f"{title}: {least[0]:.2f} ms least, {median[0]:.2f} median; {peer_name}: {least[1]:.2f}, {median[1]:.2f}; "
+        f"ratio {least[1] / least[0]:.2f}, {median[1] / median[0]:.2f}",
+        flush=True,
+    )
+
+
+def forget(pattern: str) -> None:
+    """So that each round signs anew, and neither side pays for what the other left unwritten."""
+    for path in Path().glob(pattern):
+        path.unlink()
+    os.sync()
+
+
+def one_package(spxsign: str) -> None:
+    [package] = make_packages("one", 1, 80_000)
+    run(spxsign, "sign", "-k", "bench.key", package)
+    run("gpg", "--batch", "--passphrase", "", "--quick-generate-key", "bench", "ed25519", "sign")
+    run("gpg", "--output", "bench.gpg", "--export")
+    run("gpg", "--detach-sign", package)
+    run("gpgconf", "--kill", "gpg-agent")
+    for peer in ("gpgv", "sqv"):
+        command = (peer, "--keyring", "./bench.gpg", f"{package}.sig", package)
+        compare("Verify one package", lambda: run(spxsign, "verify", package), peer, partial(run, *command), 300)
+
+
+def many_packages(spxsign: str) -> None:
+    paths = make_packages("many", 1000, 80_000)
+    ours = partial(run, spxsign, "sign", "-k", "bench.key", "--batch", *paths)
+    theirs = partial(run, "minisign", "-S", "-s", "minisign.key", "-m", *paths)
+    compare("Sign 1,000 packages", ours, "minisign", theirs, 9, partial(forget, "many/*sig"))
+    ours()
+    loop = 'for file; do minisign -qV -p minisign.pub -m "$file" || exit; done'
+    verify = partial(run, spxsign, "verify", *paths)
+    compare("Verify 1,000 packages", verify, "minisign", partial(run, "sh", "-c", loop, "sh", *paths), 5)
+
+
+def large_file(spxsign: str) -> None:
+    with open("large", "wb") as file:
+        file.writelines([random.Random(0).randbytes(10**6)] * 1000)
+    os.sync()
+    theirs = partial(run, "minisign", "-S", "-s", "minisign.key", "-m", "large")
+    compare("Sign 1 GB", partial(run, spxsign, "sign", "-k", "bench.key", "large"), "minisign", theirs, 3)
+    theirs = partial(run, "minisign", "-V", "-p", "minisign.pub", "-m", "large")
+    compare("Verify 1 GB", partial(run, spxsign, "verify", "large"), "minisign", theirs, 3)
+    os.remove("large")
+
+
+def whole_archive(spxsign: str) -> None:
+    paths = make_packages("archive", 64_000, 1000)
+    Path("tenth").write_text("\n".join(paths[::10]))
+    Path("all").write_text("\n".join(paths))
+    sign = ("time", "-f", "%M", "-o", "peak", spxsign, "sign", "-k", "bench.key", "--batch", "--files-from")
+    tenth, everything = partial(run, *sign, "tenth"), partial(run, *sign, "all")
+    compare("Sign 6,400 packages", tenth, "64,000", everything, 3, partial(forget, "archive/*sig"))
+    print(f"Peak memory for 64,000: {int(Path('peak').read_text()) / 1024:.0f} MiB")
+
+
+def main() -> None:
+    cases = {"one": one_package, "many": many_packages, "large": large_file, "archive": whole_archive}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("spxsign", type=os.path.abspath, help="the program")
+    parser.add_argument("--only", action="append", choices=cases, help="run just this case")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        os.environ |= {"SPXSIGN_STORE": f"{folder}/trust.db", "GNUPGHOME": folder}
+        run(options.spxsign, "keygen", "bench", "--no-passphrase")
+        run(options.spxsign, "trust", "add", "bench.pub")
+        run("minisign", "-G", "-W", "-s", "minisign.key", "-p", "minisign.pub")
+        for name in options.only or cases:
+            cases[name](options.spxsign)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+stories = ['demo', 'keyrings', 'readme']
