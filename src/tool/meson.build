@@ -1,5 +1,13 @@
 tool_sources = files('main.cpp')
-tool_needs = [repo, dependency('libqrencode', static: static)]
+tool_flags = ['-DSPXSIGN_VERSION="@0@"'.format(meson.project_version())]
+
+# Debian has no static libqrencode. A sheet's QR code only saves typing, so a static program does without if it must.
+qrencode = static ? cpp.find_library('qrencode', static: true, required: false) : dependency('libqrencode')
+if not qrencode.found()
+  warning('There is no libqrencode.a, so printed shares will have no QR code.')
+  tool_flags += '-DSPXSIGN_NO_QR_CODES'
+endif
+tool_needs = [repo, qrencode]
 foreach topic : [
   'cli',
   'key',
@@ -24,7 +32,7 @@ option_parser = static_library('options', option_parser_source,
   override_options: ['optimization=1', 'unity=off'])
 
 spxsign = executable('spxsign', tool_sources,
-  cpp_args: '-DSPXSIGN_VERSION="@0@"'.format(meson.project_version()),
+  cpp_args: tool_flags,
   link_with: option_parser,
   link_args: static ? ['-static-pie'] : [],
   dependencies: tool_needs,

@@ -5,6 +5,8 @@ set -euxo pipefail
 export DEBIAN_FRONTEND=noninteractive LC_ALL=C
 chmod 755 "$AUTOPKGTEST_TMP"
 cd "$AUTOPKGTEST_TMP"
+# An earlier test may have left a package of the same name and version, which the gate would refuse.
+((EUID != 0)) || apt-get clean
 
 # refused TEXT COMMAND...: the command fails and says so.
 refused() {

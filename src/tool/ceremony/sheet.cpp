@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <new>
 
+#ifndef SPXSIGN_NO_QR_CODES
 #include <qrencode.h>
+#endif
 
 namespace spxsign {
 namespace {
@@ -23,6 +25,7 @@ constexpr int qr_version = 5;
 constexpr int qr_modules = 17 + 4 * qr_version;
 constexpr int qr_module_size = 3;
 
+#ifndef SPXSIGN_NO_QR_CODES
 /// libqrencode is not constant-time, and frees its working copies without wiping them.
 void draw_qr_code(Page& page, int left, int top, const Share& share) {
   SecretBuffer text(codex32::text_size + 1); // With a zero byte to end it.
@@ -46,6 +49,9 @@ void draw_qr_code(Page& page, int left, int top, const Share& share) {
   }
   page.fill(std::span(*dark).first(count));
 }
+#else
+void draw_qr_code(Page& /*page*/, int /*left*/, int /*top*/, const Share& /*share*/) {}
+#endif
 
 /// Removes and returns what fits a line of `columns` typewriter characters.
 std::string_view take_line(std::string_view& text, std::size_t columns) {
