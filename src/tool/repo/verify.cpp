@@ -46,8 +46,8 @@ void verify_one_suite(const Invocation& call, TrustSource& trust, const SuiteFol
     throw Error(Reason::unreadable, findings.describe_missing(),
                 "sync the mirror again, or give --partial if it is meant to lack some");
   }
-  const std::optional<std::uint64_t> files =
-      call.has(deep) ? std::optional(verify_pool(call, suite, findings)) : std::nullopt;
+  const bool is_deep = call.has(deep);
+  const std::uint64_t files = is_deep ? verify_pool(call, suite, findings) : 0;
 
   std::vector<std::string> fingerprints;
   std::vector<std::string> signers;
@@ -59,12 +59,12 @@ void verify_one_suite(const Invocation& call, TrustSource& trust, const SuiteFol
                   concat(suite.folder, ": good signature of ", release.names(), " from ",
                          format_time(release.date), " by ", join(signers, " and "), "; checked ",
                          count_of(findings.files_checked, "index file"),
-                         files ? " and " + count_of(*files, "pool file") : ""),
+                         is_deep ? " and " + count_of(files, "pool file") : ""),
                   release_details(release, path)
                       .set("signers", fingerprints)
                       .set("indexes", findings.files_checked)
                       .set("missing", findings.missing.size())
-                      .set("files", files));
+                      .set("files", is_deep ? std::optional(files) : std::nullopt));
 }
 
 void run_repo_verify(Invocation& call) {
