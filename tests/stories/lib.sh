@@ -111,3 +111,6 @@ make_deb() {
     'Section: misc' 'Priority: optional' 'Description: a package for tests' >"$tree/DEBIAN/control"
   dpkg-deb --root-owner-group -Zgzip "${@:4}" --build "$tree" "$1" >/dev/null
 }
+
+# is_sanitized: whether the program was built with a sanitizer that reserves address space.
+is_sanitized() { grep -qaE '__[at]san_init' "$SPXSIGN"; }

@@ -2,6 +2,8 @@
 bash = find_program('bash')
 foreach topic : [
   'files',
+  'messy',
+  'faults',
   'keyring',
   'family',
   'guides',

@@ -6,6 +6,7 @@ foreach topic : [
   'base',
   'trust',
   'schemes',
+  'faults',
   'params',
   'ceremony',
   'apt',

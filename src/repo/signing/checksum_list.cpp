@@ -116,10 +116,10 @@ bool add_sum_line(ListBuilder& list, std::string_view line) {
   return true;
 }
 
-void add_sum_lines(ListBuilder& list, std::string_view text) {
+void add_sum_lines(ListBuilder& list, std::string_view text, char line_end) {
   const std::string_view whole = text;
   for (std::size_t number = 1; !text.empty(); ++number) {
-    std::string_view line = take_until(text, '\n');
+    std::string_view line = take_until(text, line_end);
     line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
     if (!line.empty() && !line.starts_with('#') && !add_sum_line(list, line)) {
       throw number == 1 ? wrong_file(as_bytes(whole), "a checksum list")
@@ -157,12 +157,17 @@ void ChecksumEntry::require_match(const Digests& found) const {
 }
 
 std::vector<ChecksumEntry> parse_checksum_list(ByteView bytes) {
+  ListBuilder list;
+  // `sha256sum --zero` escapes nothing, so a line end there is part of a name.
+  if (as_text(bytes).ends_with('\0') && !is_utf16(bytes)) {
+    add_sum_lines(list, as_text(bytes), '\0');
+    return list.finish();
+  }
   const std::string text = without_clear_signature(PlainText(bytes).view());
   std::string_view start = trim(text);
   const std::string_view first_word = take_until(start, ':');
   const bool is_stanza = !start.empty() && first_word.find_first_of(" \t\n(#<") == std::string_view::npos;
-  ListBuilder list;
-  (is_stanza ? add_debian_fields : add_sum_lines)(list, text);
+  is_stanza ? add_debian_fields(list, text) : add_sum_lines(list, text, '\n');
   return list.finish();
 }
 

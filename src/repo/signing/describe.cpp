@@ -1,5 +1,6 @@
 #include "repo/signing/describe.hpp"
 
+#include "core/document/identify.hpp"
 #include "repo/archive/deb.hpp"
 #include "repo/archive/decompress.hpp"
 #include "repo/archive/tar.hpp"
@@ -7,6 +8,16 @@
 #include <algorithm>
 
 namespace spxsign {
+
+namespace {
+
+/// What a failed download leaves under an archive's name.
+bool is_mere_text(ByteView start) {
+  return !as_text(start).starts_with("!<arch>") &&
+         std::ranges::none_of(start, [](std::uint8_t byte) { return byte < '\t' || byte == 0x1f; });
+}
+
+} // namespace
 
 Statement describe_file(const InputFile& file, const std::string& name, const PublicKey& key, Time created,
                         const Sink& watch) {
@@ -32,6 +43,10 @@ Statement describe_file(const InputFile& file, const std::string& name, const Pu
     drain(contents);
   });
   file.require_unchanged(); // First, because a file that is still being written looks damaged.
+  if (damage && damage->reason() == Reason::damaged && is_mere_text(start)) {
+    throw wrong_file(start, kind == Kind::deb ? "a Debian package" : "a tar archive", Reason::damaged)
+        .about(file.path());
+  }
   if (damage) {
     throw damage->about(file.path());
   }

@@ -1,10 +1,12 @@
 #include "repo/signing/examine.hpp"
 
 #include "core/base/text.hpp"
+#include "core/document/plain_text.hpp"
 #include "repo/archive/deb.hpp"
 #include "repo/file/path.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace spxsign {
 namespace {
@@ -30,10 +32,29 @@ std::function<PackageIdentity()> identity_reader(std::shared_ptr<const Buffer> h
 Signatures read_signatures(const std::string& path) {
   if (path != standard_stream && !exists(path)) {
     throw Error(Reason::no_signature, concat("has no signature: there is no ", path),
-                "get that file from the publisher, or name another with -s");
+                path.ends_with(concat(signature_suffix, signature_suffix))
+                    ? "name the signed file, not its signature"
+                    : "get that file from the publisher, or name another with -s");
   }
-  return concerning(
-      path, [&] { return decode_signatures(read_file(path, signature_file_limit, "a signature file")); });
+  const Buffer bytes = read_file(path, signature_file_limit, "a signature file");
+  Signatures found = concerning(path, [&] { return decode_signatures(bytes); });
+  if (is_utf16(bytes) && PlainText(bytes).view().starts_with(statement_start)) {
+    found = {.problems = {Error(Reason::garbled, "was saved as UTF-16, which destroys a binary signature",
+                                "write it with -o in place of PowerShell's >, or sign with --armor")}};
+  }
+  for (Error& problem : found.problems) {
+    problem = problem.about(path);
+  }
+  return found;
+}
+
+std::vector<std::string> without_their_signatures(std::vector<std::string> paths) {
+  const std::set<std::string, std::less<>> all(paths.begin(), paths.end());
+  std::erase_if(paths, [&](std::string_view path) {
+    return path.ends_with(signature_suffix) &&
+           all.contains(path.substr(0, path.size() - signature_suffix.size()));
+  });
+  return paths;
 }
 
 Subject examine_file(const InputFile& file, const Examination& examination) {

@@ -9,6 +9,9 @@ namespace spxsign {
 /// Throws Reason::no_signature if there is no such file.
 Signatures read_signatures(const std::string& path);
 
+/// A pattern such as `dist/*` also names the signature files of the others, which are not signed themselves.
+std::vector<std::string> without_their_signatures(std::vector<std::string> paths);
+
 struct Examination {
   bool with_sha512 = false;
   /// Whether a package's start is kept, so that the decision can read its identity from the bytes that were

@@ -121,6 +121,15 @@ void Database::check(int result) const {
   if (result == SQLITE_NOMEM) {
     throw std::bad_alloc();
   }
+  // SQLite calls the file corrupt after EIO too, but then it may be sound and must not be thrown away.
+  int problem = 0;
+  if (result == SQLITE_CORRUPT) {
+    sqlite3_file_control(handle_.get(), "main", SQLITE_FCNTL_LAST_ERRNO, &problem);
+  }
+  if (result == SQLITE_IOERR || problem != 0) {
+    errno = problem != 0 ? problem : EIO;
+    throw system_failure(Reason::store, "read", path_);
+  }
   if (result != SQLITE_OK) {
     throw damaged(sqlite3_errmsg(handle_.get()));
   }

@@ -19,7 +19,8 @@ CREATE TABLE entries (
   enrolment_only INTEGER NOT NULL,
   origin TEXT,              -- for a keyring: its first version
   anchor TEXT,              -- its last version that changed the roots
-  research_roots INTEGER NOT NULL
+  research_roots INTEGER NOT NULL,
+  checksum TEXT NOT NULL    -- of the columns before it, and of the keys that the entry has revoked
 );
 CREATE TABLE entry_keys (
   key TEXT NOT NULL,
@@ -29,6 +30,7 @@ CREATE TABLE entry_keys (
 ) WITHOUT ROWID;
 CREATE INDEX keys_of_entry ON entry_keys (entry);
 CREATE TABLE revocations (key TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE checksums (subject TEXT PRIMARY KEY, checksum TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE log (
   id INTEGER PRIMARY KEY,
   time INTEGER NOT NULL,

@@ -1,6 +1,7 @@
 #include "repo/store/store.hpp"
 
 #include "core/base/text.hpp"
+#include "core/hash/sha2.hpp"
 #include "repo/file/input.hpp"
 #include "repo/file/lock.hpp"
 #include "repo/file/output.hpp"
@@ -12,13 +13,39 @@ namespace {
 /// SQLite's own limit for a database in memory.
 constexpr std::size_t store_limit = 1024 * mib;
 
-SqlValue sql_flag(bool value) { return std::int64_t{value ? 1 : 0}; }
+/// The columns of an entry as text, without its checksum.
+enum EntryColumn : std::size_t {
+  name_column,
+  document_column,
+  scope_column,
+  experimental_column,
+  enrolment_only_column,
+  origin_column,
+  anchor_column,
+  research_roots_column,
+  entry_columns,
+};
+
+std::string flag_text(bool value) { return value ? "1" : "0"; }
+
+/// SQLite does not notice a flipped bit, and one would be enough to lose a revocation or extend a scope.
+std::string stored_checksum(std::span<const std::string> columns, const Revoked& revoked) {
+  Sha256 hash;
+  for (const std::string& column : columns) {
+    hash.update(as_bytes(concat(column.size(), ':', column)));
+  }
+  for (const Fingerprint& key : revoked) {
+    hash.update(key.bytes);
+  }
+  return to_hex(hash.finish());
+}
 
 } // namespace
 
 TrustStore TrustStore::empty(const std::string& path) {
   TrustStore store(Database::in_memory(path, {}));
   create_schema(store.database_);
+  store.save_revocation_checksum();
   return store;
 }
 
@@ -33,7 +60,7 @@ TrustStore TrustStore::read(const std::string& path) {
         .about(path);
   }
   TrustStore store(Database::read_only(path));
-  concerning(path, [&] { require_schema(store.database_); });
+  concerning(path, [&] { store.load(); });
   return store;
 }
 
@@ -51,16 +78,21 @@ void TrustStore::modify(const std::string& path, const std::function<void(TrustS
   TrustStore store =
       is_new ? empty(path)
              : TrustStore(Database::in_memory(path, read_file(target, store_limit, "a trust store")));
-  concerning(path, [&] { require_schema(store.database_); });
+  concerning(path, [&] { store.load(); });
   // A damaged page that this change does not touch must not be copied on as if it were sound.
   if (const std::vector<std::string> findings = store.column("PRAGMA quick_check(1)");
       findings.at(0) != "ok") {
     throw store.database_.damaged(findings[0]);
   }
+  const std::size_t revocations_before = store.revoked_.size();
+  const int changes_before = store.database_.changes();
   store.database_.run("BEGIN");
   change(store);
+  if (store.revoked_.size() != revocations_before) {
+    store.save_revocation_checksum();
+  }
   store.database_.run("COMMIT");
-  if (store.database_.changes() > 0) {
+  if (store.database_.changes() > changes_before) {
     if (unwritable) {
       throw Error(*unwritable);
     }
@@ -80,34 +112,51 @@ Fingerprint TrustStore::stored_fingerprint(std::string_view hex) const {
   return fingerprint ? *fingerprint : throw database_.damaged("a fingerprint in it is garbled");
 }
 
+Revoked TrustStore::fingerprints(std::string_view sql, std::initializer_list<SqlValue> parameters) const {
+  Revoked keys;
+  for (const std::string& key : column(sql, parameters)) {
+    keys.insert(stored_fingerprint(key));
+  }
+  return keys;
+}
+
 TrustEntry TrustStore::decode_entry(std::string_view name, const SqlRow& row) const {
-  TrustEntry entry{
-      .name = std::string(name), .experimental = row.number(2) != 0, .enrolment_only = row.number(3) != 0};
-  const std::string scope = row.text(1);
-  FieldReader fields(scope, Reason::malformed, "a scope");
+  std::array<std::string, entry_columns> columns;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    columns[i] = row.text(static_cast<int>(i));
+  }
+  const bool is_keyring = !columns[origin_column].empty();
+  Revoked revoked =
+      is_keyring ? fingerprints("SELECT key FROM entry_keys WHERE entry = ? AND revoked", {name}) : Revoked();
+  if (columns[name_column] != name || row.text(entry_columns) != stored_checksum(columns, revoked)) {
+    throw database_.damaged(concat("its entry ", name, " does not match its checksum"));
+  }
+
+  TrustEntry entry{.name = std::string(name),
+                   .experimental = columns[experimental_column] == flag_text(true),
+                   .enrolment_only = columns[enrolment_only_column] == flag_text(true)};
+  FieldReader fields(columns[scope_column], Reason::malformed, "a scope");
   entry.scope = Scope::read(fields);
   if (!fields.at_end()) {
     throw fields.problem("it has an unknown field");
   }
-  if (row.is_null(4)) {
-    entry.key = decode_public_key(as_bytes(row.text(0)));
+  if (!is_keyring) {
+    entry.key = decode_public_key(as_bytes(columns[document_column]));
     return entry;
   }
-  entry.keyring = Keyring{.current = KeyringVersion::parse(row.text(0)),
-                          .origin = stored_fingerprint(row.text(4)),
-                          .anchor = stored_fingerprint(row.text(5)),
-                          .research_roots = row.number(6) != 0};
-  for (const std::string& key : column("SELECT key FROM entry_keys WHERE entry = ? AND revoked", {name})) {
-    entry.keyring->revoked.insert(stored_fingerprint(key));
-  }
+  entry.keyring = Keyring{.current = KeyringVersion::parse(columns[document_column]),
+                          .origin = stored_fingerprint(columns[origin_column]),
+                          .anchor = stored_fingerprint(columns[anchor_column]),
+                          .research_roots = columns[research_roots_column] == flag_text(true)};
+  entry.keyring->revoked = std::move(revoked);
   return entry;
 }
 
 std::optional<TrustEntry> TrustStore::find(std::string_view name) const {
   std::optional<TrustEntry> entry;
   try {
-    database_.run("SELECT document, scope, experimental, enrolment_only, origin, anchor, research_roots "
-                  "FROM entries WHERE name = ?",
+    database_.run("SELECT name, document, scope, experimental, enrolment_only, origin, anchor, "
+                  "research_roots, checksum FROM entries WHERE name = ?",
                   {name}, [&](const SqlRow& row) { entry = decode_entry(name, row); });
   } catch (const Error& error) {
     throw error.reason() == Reason::store ? error
@@ -142,12 +191,18 @@ std::vector<std::string> TrustStore::names_with_origin(const Fingerprint& origin
   return column("SELECT name FROM entries WHERE origin = ? ORDER BY name", {to_hex(origin)});
 }
 
-Revoked TrustStore::revoked() const {
-  Revoked keys;
-  for (const std::string& key : column("SELECT key FROM revocations")) {
-    keys.insert(stored_fingerprint(key));
+void TrustStore::load() {
+  require_schema(database_);
+  revoked_ = fingerprints("SELECT key FROM revocations");
+  if (column("SELECT checksum FROM checksums WHERE subject = 'revocations'") !=
+      std::vector{stored_checksum({}, revoked_)}) {
+    throw database_.damaged("its revocations do not match their checksum");
   }
-  return keys;
+}
+
+void TrustStore::save_revocation_checksum() {
+  database_.run("INSERT OR REPLACE INTO checksums VALUES ('revocations', ?)",
+                {stored_checksum({}, revoked_)});
 }
 
 std::vector<LogEvent> TrustStore::events() const {
@@ -159,9 +214,13 @@ std::vector<LogEvent> TrustStore::events() const {
 }
 
 std::optional<Error> TrustStore::all_or_nothing(const std::function<void()>& step) {
+  const std::size_t revocations_before = revoked_.size();
   database_.run("SAVEPOINT step");
   std::optional<Error> failure = attempt(step);
   database_.run_script(failure ? "ROLLBACK TO step; RELEASE step" : "RELEASE step");
+  if (failure && revoked_.size() != revocations_before) {
+    revoked_ = fingerprints("SELECT key FROM revocations");
+  }
   return failure;
 }
 
@@ -170,19 +229,30 @@ void TrustStore::put(const TrustEntry& entry) {
   FieldWriter scope;
   entry.scope.write(scope);
   remove(entry.name);
-  database_.run("INSERT INTO entries VALUES (?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), ?)",
-                {entry.name, keyring ? keyring->current.text() : encode_public_key(*entry.key), scope.text(),
-                 sql_flag(entry.experimental), sql_flag(entry.enrolment_only),
-                 keyring ? to_hex(keyring->origin) : "", keyring ? to_hex(keyring->anchor) : "",
-                 sql_flag(keyring && keyring->research_roots)});
-  const auto index = [&](const Fingerprint& key, bool revoked) {
+  const Revoked revoked = keyring ? keyring->revoked : Revoked();
+  const std::array<std::string, entry_columns> columns{entry.name,
+                                                       keyring ? keyring->current.text()
+                                                               : encode_public_key(*entry.key),
+                                                       scope.text(),
+                                                       flag_text(entry.experimental),
+                                                       flag_text(entry.enrolment_only),
+                                                       keyring ? to_hex(keyring->origin) : "",
+                                                       keyring ? to_hex(keyring->anchor) : "",
+                                                       flag_text(keyring && keyring->research_roots)};
+  std::apply(
+      [&](const auto&... values) {
+        database_.run("INSERT INTO entries VALUES (?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), ?, ?)",
+                      {values..., stored_checksum(columns, revoked)});
+      },
+      columns);
+  const auto index = [&](const Fingerprint& key, bool is_revoked) {
     database_.run("INSERT OR REPLACE INTO entry_keys VALUES (?, ?, ?)",
-                  {to_hex(key), entry.name, sql_flag(revoked)});
+                  {to_hex(key), entry.name, flag_text(is_revoked)});
   };
   for (const PublicKey* key : entry.keys()) {
     index(key->fingerprint(), false);
   }
-  for (const Fingerprint& key : keyring ? keyring->revoked : Revoked()) {
+  for (const Fingerprint& key : revoked) {
     index(key, true);
   }
 }
@@ -192,7 +262,12 @@ bool TrustStore::remove(std::string_view name) {
 }
 
 bool TrustStore::revoke(const Fingerprint& key) {
-  return !column("INSERT OR IGNORE INTO revocations VALUES (?) RETURNING key", {to_hex(key)}).empty();
+  if (revoked_.contains(key)) {
+    return false;
+  }
+  database_.run("INSERT INTO revocations VALUES (?)", {to_hex(key)});
+  revoked_.insert(key);
+  return true;
 }
 
 void TrustStore::log(const LogEvent& event) {

@@ -36,7 +36,7 @@ public:
   [[nodiscard]] std::vector<std::string> names_with_key(const Fingerprint& key) const;
   /// Of the entries for the keyring whose first version this is.
   [[nodiscard]] std::vector<std::string> names_with_origin(const Fingerprint& origin) const;
-  [[nodiscard]] Revoked revoked() const;
+  [[nodiscard]] const Revoked& revoked() const { return revoked_; }
   [[nodiscard]] std::vector<LogEvent> events() const;
 
   /// Within `modify`: if `step` fails, undoes its part alone and returns why.
@@ -55,12 +55,18 @@ public:
 private:
   explicit TrustStore(Database database) : database_(std::move(database)) {}
   static TrustStore empty(const std::string& path);
+  /// Checks the schema, and reads the revocations.
+  void load();
+  void save_revocation_checksum();
   [[nodiscard]] std::vector<std::string> column(std::string_view sql,
                                                 std::initializer_list<SqlValue> parameters = {}) const;
   [[nodiscard]] Fingerprint stored_fingerprint(std::string_view hex) const;
+  [[nodiscard]] Revoked fingerprints(std::string_view sql,
+                                     std::initializer_list<SqlValue> parameters = {}) const;
   [[nodiscard]] TrustEntry decode_entry(std::string_view name, const SqlRow& row) const;
 
   Database database_;
+  Revoked revoked_;
 };
 
 } // namespace spxsign

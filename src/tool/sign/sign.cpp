@@ -4,12 +4,14 @@
 #include "core/statement/batch.hpp"
 #include "repo/file/output.hpp"
 #include "repo/signing/describe.hpp"
+#include "repo/signing/examine.hpp"
 #include "repo/signing/write.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/commands.hpp"
 #include "tool/key/unlock.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <set>
 
 namespace spxsign {
@@ -38,7 +40,7 @@ struct SigningJob {
 };
 
 std::vector<SigningJob> plan_jobs(const Invocation& invocation, const KeySource& key) {
-  const std::vector<std::string>& paths = invocation.operands();
+  const std::vector<std::string> paths = without_their_signatures(invocation.operands());
   if (paths.size() > 1 && (invocation.has(sign_output) || invocation.has(sign_name))) {
     throw usage_error("-o and --name are for one file only");
   }
@@ -56,12 +58,6 @@ std::vector<SigningJob> plan_jobs(const Invocation& invocation, const KeySource&
            .output = invocation.value(sign_output).value_or(piped ? path : concat(path, signature_suffix))});
     }
   }
-  // `sign *` for the second time names the signatures too, which are about to change.
-  std::erase_if(jobs, [&](const SigningJob& job) {
-    const std::string_view path = job.path;
-    return path.ends_with(signature_suffix) &&
-           seen.contains(path.substr(0, path.size() - signature_suffix.size()));
-  });
   if (invocation.has(sign_output)) {
     require_other_file(jobs[0].output, {jobs[0].path, key.name()});
   }
@@ -69,6 +65,13 @@ std::vector<SigningJob> plan_jobs(const Invocation& invocation, const KeySource&
     invocation.console().reserve_stdout();
   }
   return jobs;
+}
+
+void require_room_for_suffix(const std::string& output) {
+  if (base_name(output).size() > NAME_MAX) {
+    throw Error(Reason::unwritable, "the name of its signature file would be too long",
+                "name a shorter one with -o, and give that to 'spxsign verify' with -s");
+  }
 }
 
 class SigningRun {
@@ -120,6 +123,7 @@ private:
     parallel_for(jobs_.size(), invocation_.threads(), [&](std::size_t i) {
       jobs_[i].failure = attempt([&] {
         const InputFile file(jobs_[i].path);
+        require_room_for_suffix(jobs_[i].output);
         jobs_[i].stamp = file.path() == standard_stream ? std::nullopt : file.stamp();
         statements[i] = describe_file(file, jobs_[i].name, key_.public_key(), created_,
                                       progress.reading(file.size(), jobs_.size()));

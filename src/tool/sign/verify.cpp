@@ -164,7 +164,7 @@ private:
 };
 
 void run_verify(Invocation& invocation) {
-  const std::vector<std::string>& paths = invocation.operands();
+  const std::vector<std::string> paths = without_their_signatures(invocation.operands());
   if (paths.size() > 1 && invocation.has(verify_signature)) {
     throw usage_error("-s is for one file only");
   }

@@ -60,7 +60,7 @@ std::vector<std::string> readable_store_paths(const Invocation& invocation) {
 ReadableStores::ReadableStores(const Invocation& invocation) {
   for (const std::string& path : readable_store_paths(invocation)) {
     if (exists(path)) {
-      revoked.merge(all.emplace_back(path, TrustStore::read(path)).second.revoked());
+      revoked.merge(Revoked(all.emplace_back(path, TrustStore::read(path)).second.revoked()));
     }
   }
 }

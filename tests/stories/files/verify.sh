@@ -47,6 +47,10 @@ fails 1 verify altered good
 stdout_has 'good: good signature'
 stdout_lacks altered
 
+# A pattern names the signature files too.
+succeeds verify good* --json
+json_is .file good
+
 # -p replaces the store; any one of several is enough.
 refuses 3 unknown verify -p stranger.pub good
 succeeds verify -p stranger.pub -p key.pub good foreign

@@ -1,0 +1,9 @@
+stories = [
+  'damage',
+  'keys',
+  'memory',
+  'races',
+  'reads',
+  'signatures',
+  'surroundings',
+]

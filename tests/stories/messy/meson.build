@@ -1,0 +1,1 @@
+stories = ['text', 'lists', 'wrong', 'odd-names']
