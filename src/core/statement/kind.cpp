@@ -40,19 +40,17 @@ Kind kind_by_name(std::string_view file_name) {
 }
 
 Kind kind_by_magic(ByteView start) {
+  using namespace std::string_view_literals;
   constexpr std::size_t ustar_offset = 257;
   const std::string_view text = as_text(start);
   // dpkg insists on this first member, so a static library, which is an ar archive too, stays a plain file.
-  if (text.starts_with("!<arch>\ndebian-binary") || is_old_deb(text)) {
+  // `dpkg -i` also takes the parts that dpkg-split makes, and joins them.
+  if (text.starts_with("!<arch>\ndebian-binary") || text.starts_with("!<arch>\ndebian-split") ||
+      is_old_deb(text)) {
     return Kind::deb;
   }
   const std::string_view magic = text.substr(std::min(ustar_offset, text.size()), 8);
-  return magic == std::string_view("ustar\0"
-                                   "00",
-                                   8) ||
-                 magic == std::string_view("ustar  \0", 8)
-             ? Kind::tar
-             : Kind::file;
+  return magic == "ustar\00000"sv || magic == "ustar  \0"sv ? Kind::tar : Kind::file;
 }
 
 } // namespace spxsign

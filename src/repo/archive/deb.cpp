@@ -2,22 +2,11 @@
 
 #include "core/base/text.hpp"
 #include "repo/archive/decompress.hpp"
-#include "repo/archive/reader.hpp"
-#include "repo/archive/tar.hpp"
-#include "repo/debian/deb822.hpp"
 
 #include <algorithm>
-#include <set>
 
 namespace spxsign {
 namespace {
-
-/// The control archive also holds scripts and a checksum for every file of the package.
-constexpr std::size_t control_archive_limit = 128 * mib;
-
-Error not_a_package(std::string_view why) {
-  return damaged_archive(concat("is not a whole Debian package: ", why));
-}
 
 /// The ar container. libarchive's reader passes packages that dpkg refuses, such as one cut inside a header.
 class Members {
@@ -59,8 +48,8 @@ public:
     return std::string(name);
   }
 
-  /// Moves to the next member that dpkg heeds, which must be `stem` with one of `endings`.
-  void expect(std::string_view stem, std::initializer_list<std::string_view> endings) {
+  /// Moves to the next member that dpkg heeds, which must be `stem` with one of `endings`. Returns that.
+  std::string expect(std::string_view stem, std::initializer_list<std::string_view> endings) {
     std::optional<std::string> name = next();
     while (name && name->starts_with('_')) {
       name = next();
@@ -70,6 +59,7 @@ public:
       throw not_a_package(name ? concat("it has \"", *name, "\" where ", stem, " belongs")
                                : concat("it has no ", stem));
     }
+    return name->substr(stem.size());
   }
 
   Source contents() {
@@ -90,73 +80,25 @@ private:
   bool padded_ = false;
 };
 
-Source bounded(Source input, std::size_t limit, std::string_view what) {
-  return [input = std::move(input), limit, what, total = std::make_shared<std::size_t>()](MutableBytes out) {
-    const std::size_t count = input(out);
-    if ((*total += count) > limit) {
-      throw over_limit(what, limit);
-    }
-    return count;
-  };
-}
-
-/// dpkg unpacks the control archive and then opens `control`, so no later entry may be able to land on it.
-Buffer extract_control(const Source& member) {
-  std::set<std::string, std::less<>> names;
-  Buffer control;
-  read_tar(bounded(decompressed(member), control_archive_limit, "a control archive"),
-           [&](const TarEntry& entry) {
-             const std::string_view name = entry.name.substr(entry.name.starts_with("./") ? 2 : 0);
-             if (name.find('/') != std::string_view::npos || name.size() > 255 ||
-                 !names.emplace(name).second || (name == "control" && !entry.is_plain_file)) {
-               throw not_a_package(
-                   concat("its control archive has a stray or repeated entry \"", name.substr(0, 60), '"'));
-             }
-             if (name == "control") {
-               drain(bounded(entry.contents, control_limit, "a control file"),
-                     [&](ByteView part) { append(control, part); });
-             }
-           });
-  return control;
-}
-
-PackageIdentity parse_control(ByteView control) {
-  std::optional<PackageIdentity> identity;
-  StanzaSplitter splitter([&](const Stanza& stanza) {
-    const auto word = [&](std::string_view field) {
-      const std::string_view value = stanza.find(field).value_or("");
-      if (value.empty() || value.size() > kib ||
-          !std::ranges::all_of(value, [](char c) { return c > ' ' && c <= '~' && c != '/'; })) {
-        throw not_a_package(concat("its control file has no usable ", field, " field"));
-      }
-      return std::string(value);
-    };
-    if (identity) {
-      throw not_a_package("its control file describes more than one package");
-    }
-    // dpkg folds the case of a package's name.
-    identity = {lower_case(word("Package")), word("Version"), word("Architecture")};
-  });
-  splitter.feed(control);
-  splitter.finish();
-  if (!identity) {
-    throw not_a_package("it has no control file");
-  }
-  return *identity;
+/// "2.", a minor version and a line end. Later versions may add lines.
+bool is_format_2(const Source& member) {
+  std::array<std::uint8_t, 16> start{};
+  const std::string_view text = as_text(start).substr(0, read_fully(member, start));
+  const std::size_t end = text.find_first_not_of("0123456789", 2);
+  return text.starts_with("2.") && end > 2 && end == text.find('\n') && end != std::string_view::npos;
 }
 
 PackageIdentity read_through_control(Members& members) {
-  std::array<std::uint8_t, 2> version{};
-  if (members.next() != "debian-binary" || read_fully(members.contents(), version) != version.size() ||
-      as_text(version) != "2.") {
+  if (members.next() != "debian-binary" || !is_format_2(members.contents())) {
     throw not_a_package("it does not start with debian-binary in format 2");
   }
-  members.expect("control.tar", {"", ".gz", ".xz", ".zst"});
-  try {
-    return parse_control(extract_control(members.contents()));
-  } catch (const Error& error) {
-    throw error.reason() == Reason::malformed ? not_a_package("its control file " + error.cause()) : error;
+  // dpkg goes by the name, and one string of bytes can be both a tar archive and a compressed one.
+  const std::string suffix = members.expect("control.tar", {"", ".gz", ".xz", ".zst"});
+  Peeked member = peek(members.contents(), compression_magic_size);
+  if (compression_suffix(member.start) != suffix) {
+    throw not_a_package(concat("its control.tar", suffix, " is not compressed as its name says"));
   }
+  return read_control_archive(decompressed(std::move(member.whole)));
 }
 
 } // namespace

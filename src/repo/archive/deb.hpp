@@ -1,12 +1,9 @@
 // The identity of a binary package, deb(5).
 #pragma once
 
-#include "core/base/package.hpp"
-#include "repo/file/input.hpp"
+#include "repo/archive/control.hpp"
 
 namespace spxsign {
-
-inline constexpr std::size_t control_limit = 16 * mib;
 
 /// How much of a package's start `read_deb_identity` may need.
 inline constexpr std::size_t deb_head_size = control_limit + mib;

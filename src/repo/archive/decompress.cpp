@@ -66,32 +66,49 @@ private:
   std::array<std::uint8_t, 32 * kib> chunk_{};
 };
 
-ArchiveReader::Support filter_for(std::string_view start) {
-  if (start.starts_with("\xfd\x37zXZ\0"sv)) {
-    return archive_read_support_filter_xz;
+struct Compression {
+  std::string_view magic;
+  std::string_view suffix;
+  /// Null for gzip.
+  ArchiveReader::Support filter;
+};
+
+constexpr std::array compressions{
+    Compression{"\x1f\x8b", ".gz", nullptr},
+    Compression{"\xfd\x37zXZ\0"sv, ".xz", archive_read_support_filter_xz},
+    Compression{"\x28\xb5\x2f\xfd", ".zst", archive_read_support_filter_zstd},
+    Compression{"\x50\x2a\x4d\x18", ".zst", archive_read_support_filter_zstd}, // pzstd's skippable frame
+    Compression{"\x04\x22\x4d\x18", ".lz4", archive_read_support_filter_lz4},
+    Compression{"BZh", ".bz2", archive_read_support_filter_bzip2},
+};
+
+const Compression* compression_of(std::string_view start) {
+  // A name in a tar archive may start with bzip2's three letters, so its first block must follow.
+  if (start.starts_with("BZh") && !start.ends_with("1AY&SY") && !start.ends_with("\x17rE8P\x90")) {
+    return nullptr;
   }
-  // pzstd starts with a skippable frame.
-  if (start.starts_with("\x28\xb5\x2f\xfd") || start.starts_with("\x50\x2a\x4d\x18")) {
-    return archive_read_support_filter_zstd;
-  }
-  if (start.starts_with("BZh") && (start.ends_with("1AY&SY") || start.ends_with("\x17rE8P\x90"))) {
-    return archive_read_support_filter_bzip2;
-  }
-  return start.starts_with("\x04\x22\x4d\x18") ? archive_read_support_filter_lz4 : nullptr;
+  const auto* const found = std::ranges::find_if(
+      compressions, [&](const Compression& each) { return start.starts_with(each.magic); });
+  return found == compressions.end() ? nullptr : found;
 }
 
 } // namespace
 
+std::string_view compression_suffix(ByteView start) {
+  const Compression* const compression = compression_of(as_text(start).substr(0, compression_magic_size));
+  return compression == nullptr ? "" : compression->suffix;
+}
+
 Source decompressed(Source input) {
-  constexpr std::size_t longest_magic = 10;
-  auto [start, whole] = peek(std::move(input), longest_magic);
-  if (as_text(start).starts_with("\x1f\x8b")) {
+  auto [start, whole] = peek(std::move(input), compression_magic_size);
+  const Compression* const compression = compression_of(as_text(start));
+  if (compression == nullptr) {
+    return std::move(whole);
+  }
+  const ArchiveReader::Support filter = compression->filter;
+  if (filter == nullptr) {
     return
         [gunzip = std::make_shared<Gunzip>(std::move(whole))](MutableBytes out) { return gunzip->read(out); };
-  }
-  const ArchiveReader::Support filter = filter_for(as_text(start));
-  if (filter == nullptr) {
-    return std::move(whole);
   }
   const auto reader = std::make_shared<ArchiveReader>(
       std::move(whole),

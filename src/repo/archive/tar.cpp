@@ -3,11 +3,10 @@
 #include "repo/archive/reader.hpp"
 
 #include <archive.h>
-#include <archive_entry.h>
 
 namespace spxsign {
 
-void read_tar(const Source& input, const std::function<void(const TarEntry&)>& visit) {
+void read_tar(const Source& input) {
   constexpr std::uint64_t tar_block = 512;
   std::uint64_t total = 0;
   const Source counted = [&](MutableBytes out) {
@@ -16,14 +15,7 @@ void read_tar(const Source& input, const std::function<void(const TarEntry&)>& v
     return count;
   };
   ArchiveReader reader(counted, {archive_read_support_format_tar});
-  while (archive_entry* const entry = reader.next_entry()) {
-    if (visit) {
-      const char* const name = archive_entry_pathname(entry);
-      visit({.name = name != nullptr ? name : "",
-             .is_plain_file =
-                 archive_entry_filetype(entry) == AE_IFREG && archive_entry_hardlink(entry) == nullptr,
-             .contents = [&](MutableBytes out) { return reader.read(out); }});
-    }
+  while (reader.next_entry() != nullptr) {
   }
   // libarchive takes an archive that was cut between two members for a whole one.
   drain(counted);

@@ -5,15 +5,7 @@
 
 namespace spxsign {
 
-struct TarEntry {
-  std::string_view name;
-  /// Not a link of either sort, a folder or a device.
-  bool is_plain_file = false;
-  /// May be left unread.
-  Source contents;
-};
-
 /// Reads all of an uncompressed archive. Throws Reason::damaged unless it is whole, end marker included.
-void read_tar(const Source& input, const std::function<void(const TarEntry&)>& visit = {});
+void read_tar(const Source& input);
 
 } // namespace spxsign
