@@ -79,11 +79,16 @@ private:
     if (block.statement.leaf) {
       block.batch = std::make_shared<Block>(take_block(after));
     }
-    const std::size_t statement_size = block.text.size();
+    // What has been read as text cannot hide another block, and a leaf's batch statement is not one.
+    const std::size_t before_signature =
+        rest.size() - after.size() - (block.batch ? *block.batch : block).proof.size();
     const bool clean_end =
         after.empty() || after.starts_with(statement_start) || after.starts_with(armor_begin);
-    found_.blocks.push_back(std::move(block));
-    rest = clean_end ? after : rest.substr(statement_size);
+    // A root that has lost its leaf would hold, and its refusal would hide what is wrong with the leaf.
+    if (block.statement.kind != Kind::batch || found_.problems.empty()) {
+      found_.blocks.push_back(std::move(block));
+    }
+    rest = clean_end ? after : rest.substr(before_signature);
   }
 
   void take_armor(std::string_view& rest) {
