@@ -40,7 +40,8 @@ std::optional<std::size_t> decode_base64(std::string_view text, MutableBytes out
   }
   // libsodium 1.0.18 skips zero bytes, and reads every byte above 127 as a slash.
   unsigned stray = 0;
-  for (const std::uint8_t byte : as_bytes(text)) {
+  for (const char c : text) {
+    const auto byte = static_cast<std::uint8_t>(c);
     stray |= (byte | (byte - 1U)) & 0x80U;
   }
   std::size_t size = 0;

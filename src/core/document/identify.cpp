@@ -10,6 +10,7 @@ namespace {
 
 /// Enough to see past a covering note.
 constexpr std::size_t identifying_start = 8 * kib;
+constexpr std::size_t longest_type_line = 64;
 
 struct Lookalike {
   std::string_view mark;
@@ -57,7 +58,7 @@ constexpr std::array leading_marks{
 std::string format_in(std::string_view text) {
   const std::size_t armor = text.find(armor_begin);
   for (std::size_t at = text.find(type_prefix); at < armor; at = text.find(type_prefix, at + 1)) {
-    const std::string_view rest = text.substr(at);
+    const std::string_view rest = text.substr(at, longest_type_line);
     const std::string_view type = rest.substr(0, rest.find_first_not_of("abcdefghijklmnopqrstuvwxyz-"));
     const std::string_view after = rest.substr(type.size());
     if (after.size() > 2 && after.starts_with(": ") && after[2] >= '0' && after[2] <= '9') {

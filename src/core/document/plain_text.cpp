@@ -1,5 +1,8 @@
 #include "core/document/plain_text.hpp"
 
+#include <algorithm>
+#include <cstring>
+
 namespace spxsign {
 namespace {
 
@@ -28,6 +31,22 @@ std::size_t utf16_to_utf8(ByteView bytes, MutableBytes out) {
   return size;
 }
 
+/// Copies a line without its marks, and with LF for any CR inside. `out` may overlap it. Returns the length.
+std::size_t copy_line(std::string_view line, MutableBytes out) {
+  // `cat` carries a later file's mark to the start of a line.
+  while (line.starts_with(utf8_mark)) {
+    line.remove_prefix(utf8_mark.size());
+  }
+  if (!line.empty()) {
+    std::memmove(out.data(), line.data(), line.size());
+  }
+  const std::string_view copy = as_text(out.first(line.size()));
+  for (std::size_t at = 0; (at = copy.find('\r', at)) != std::string_view::npos;) {
+    out[at] = '\n';
+  }
+  return copy.size();
+}
+
 } // namespace
 
 bool is_utf16(ByteView bytes) {
@@ -45,14 +64,15 @@ PlainText::PlainText(ByteView bytes) : text_(is_utf16(bytes) ? bytes.size() / 2 
   const MutableBytes out = text_.span();
   std::size_t size = 0;
   while (!rest.empty()) {
-    // `cat` carries a later file's mark to the start of a line.
-    if ((size == 0 || out[size - 1] == '\n') && rest.starts_with(utf8_mark)) {
-      rest.remove_prefix(utf8_mark.size());
-      continue;
+    const std::size_t to_line_feed = std::min(rest.find('\n'), rest.size());
+    const bool has_line_feed = to_line_feed < rest.size();
+    std::string_view line = rest.substr(0, to_line_feed);
+    rest.remove_prefix(to_line_feed + (has_line_feed ? 1 : 0));
+    line.remove_suffix(has_line_feed && line.ends_with('\r') ? 1 : 0);
+    size += copy_line(line, out.subspan(size));
+    if (has_line_feed) {
+      out[size++] = '\n';
     }
-    const char next = rest[0];
-    rest.remove_prefix(rest.starts_with("\r\n") ? 2 : 1);
-    out[size++] = static_cast<std::uint8_t>(next == '\r' ? '\n' : next);
   }
   text_.truncate(size);
 }

@@ -30,11 +30,12 @@ Statement describe_file(const InputFile& file, const std::string& name, const Pu
     }
     return count;
   };
-  const auto [start, contents] = peek(hashed, magic_size);
-  const Kind kind = std::min(kind_by_name(name), kind_by_magic(start));
+  const Peeked peeked = peek(hashed, magic_size);
+  const Source& contents = peeked.whole;
+  const Kind kind = std::min(kind_by_name(name), kind_by_magic(peeked.start));
 
   std::optional<PackageIdentity> package;
-  const std::optional<Error> damage = attempt([&, &contents = contents] {
+  const std::optional<Error> damage = attempt([&] {
     if (kind == Kind::deb) {
       package = check_deb(contents);
     } else if (kind == Kind::tar) {
