@@ -6,6 +6,7 @@ endif
 test_root = include_directories('.')
 test_env = environment({'SPXSIGN_VECTORS': meson.project_source_root() / '..' / 'shared' / 'vectors'})
 
+subdir('fuzz')
 subdir('unit')
 subdir('stories')
 subdir('cpu')

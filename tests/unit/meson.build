@@ -5,6 +5,8 @@ catch_main = static_library('catch-main', 'main.cpp', include_directories: test_
 foreach topic : [
   'base',
   'trust',
+  'formats',
+  'parsers',
   'schemes',
   'faults',
   'params',

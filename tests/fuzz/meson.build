@@ -1,0 +1,17 @@
+samples = declare_dependency(
+  link_with: static_library('samples', 'samples.cpp', include_directories: test_root, dependencies: repo,
+                            override_options: ['optimization=0']),
+  include_directories: test_root, dependencies: repo)
+
+fuzz_targets = static_library('fuzz-targets', 'format_targets.cpp', 'foreign_targets.cpp', dependencies: samples,
+                              override_options: ['optimization=0'])
+
+test('replay', executable('fuzz-replay', 'replay.cpp', link_with: fuzz_targets, dependencies: samples,
+                          override_options: ['optimization=0']),
+     args: meson.current_source_dir() / 'corpus', suite: 'fuzz', timeout: 600)
+
+# Needs clang. scripts/fuzz sets up the build that it belongs in.
+executable('fuzzer', 'fuzzer.cpp', link_with: fuzz_targets, dependencies: samples, link_args: '-fsanitize=fuzzer',
+           build_by_default: false)
+
+executable('sign-statement', 'sign_statement.cpp', dependencies: repo, override_options: ['optimization=0'])

@@ -1,0 +1,152 @@
+#include "repo/archive/deb.hpp"
+#include "repo/archive/decompress.hpp"
+#include "repo/archive/tar.hpp"
+#include "unit/formats/check.hpp"
+
+#include <cstdio>
+#include <numeric>
+
+using sample::ar_member;
+using sample::compressed;
+using sample::tar_entry;
+
+namespace {
+
+void read_package(ByteView bytes) {
+  const PackageIdentity identity = check_deb(source_of(bytes));
+  CHECK(identity == PackageIdentity{"hello", "1:2.10-3", "amd64"});
+}
+
+void read_archive(ByteView bytes) { read_tar(decompressed(source_of(bytes))); }
+
+/// Overwrites part of an entry's header, and mends its checksum.
+std::string patched(std::string entry, std::size_t offset, std::string_view bytes) {
+  entry.replace(offset, bytes.size(), bytes).replace(148, 8, 8, ' ');
+  const ByteView header = as_bytes(entry).first(512);
+  static_cast<void>(std::snprintf(&entry[148], 8, "%06o", std::accumulate(header.begin(), header.end(), 0U)));
+  return entry;
+}
+
+} // namespace
+
+TEST_CASE("a package's members stand whole and in dpkg's order") {
+  const std::string deb = sample::deb_with_control();
+  const std::string data = ar_member("data.tar", sample::tar(""));
+  check_edits(read_package, deb,
+              {{"debian-binary ", "debian-binary/", "ok"},
+               {"4         `", "0004      `", "ok"},
+               {data, ar_member("_extra", "odd") + data + ar_member("_gpgorigin", ""), "ok"},
+               {"!<arch>\n", "0.939000", "unsupported: before 1995"},
+               {"!<arch>\n", "!<arch>\r\n", "damaged: does not start as an ar archive"},
+               {"debian-binary", "debian-split ", "damaged: debian-binary in format 2"},
+               {"2.0\n", "3.0\n", "damaged: debian-binary in format 2"},
+               {"2.0\n", "2.\n\n", "damaged: debian-binary in format 2"},
+               {"2.0\n", "2.0 ", "damaged: debian-binary in format 2"},
+               {"2.0\n", "2.00", "damaged: debian-binary in format 2"},
+               {"4         `", "-4        `", "damaged: header is cut short or garbled"},
+               {"4         `", "          `", "damaged: header is cut short or garbled"},
+               {"4         `", "4         '", "damaged: header is cut short or garbled"},
+               {"control.tar    ", "control.tar.bz2", "damaged: where control.tar belongs"},
+               {"control.tar   ", "control.tar.gz", "damaged: not compressed as its name says"},
+               {data, "", "damaged: has no data.tar"},
+               {data, data + data, "damaged: a second \"data.tar\""},
+               {data, data + ar_member("control.tar.gz", ""), "damaged: a second \"control.tar.gz\""},
+               {data, data + ar_member("debian-binary", ""), "damaged: a second \"debian-binary\""},
+               {data, data + ar_member("_odd", "a").substr(0, 61), "damaged: ends too soon"}});
+  for (std::size_t size = 0; size < deb.size(); size += size < 140 ? 1 : 97) {
+    check_verdict(read_package, deb.substr(0, size), "damaged");
+  }
+}
+
+TEST_CASE("a control archive is refused if GNU tar could unpack another control file from it") {
+  const std::string control = tar_entry("./control", sample::control_text);
+  const std::string other = tar_entry("control", replaced(sample::control_text, "hello", "other"));
+  const auto check = [](const std::string& entries, std::string_view wanted) {
+    check_verdict(read_package, sample::deb(sample::tar(entries)), wanted);
+  };
+  check(tar_entry("md5sums", std::string(700, 'a')) + control + tar_entry("prerm", "", '2', "postrm"), "ok");
+  check(tar_entry("pax", "30 mtime=1799143200.123456789\n", 'x') + patched(control, 156, "\0"s), "ok");
+  check(patched(patched(control, 257, "ustar  "), 345, "1"), "ok");
+  for (const std::string& stray :
+       {other, tar_entry("./", other), tar_entry(".", other, '5'), tar_entry("link", other, '2', "a"),
+        tar_entry("a/../control", ""), tar_entry("././@LongLink", "control", 'L'), tar_entry("pipe", "", '6'),
+        patched(tar_entry("a", ""), 345, "b")}) {
+    check(control + stray, "damaged: stray or repeated entry");
+  }
+  check(tar_entry("control", "", '2', "other"), "damaged: stray or repeated entry");
+  for (const char* record : {"16 path=control\n", "10 size=0\n", "27 GNU.sparse.name=control\n"}) {
+    check(control + tar_entry("pax", record, 'g'), "damaged: renames or resizes");
+  }
+  check(replaced(control, "./control", "./contro1"), "damaged: garbled header");
+  check(patched(control, 124, "\x80"), "damaged: garbled header");
+  check(patched(control, 130, "9"), "damaged: garbled header");
+  check(patched(control, 124, "00100000001"), "limit: 16 MiB for a control file");
+  check(patched(control, 124, "00000100000"), "damaged: ends too soon");
+  check("", "damaged: has no control file");
+  check_verdict(read_package, sample::deb(control), "damaged: ends too soon");
+  check_verdict(read_package, sample::deb(compressed(sample::tar(control), "gzip")),
+                "damaged: not compressed as its name says");
+}
+
+TEST_CASE("a control file is refused if dpkg could read another package from it") {
+  check_edits([](ByteView control) { read_package(as_bytes(sample::deb_with_control(as_text(control)))); },
+              sample::control_text,
+              {{"Package: hello", "\npackage :\tHeLLo \r", "ok"},
+               {"Package: hello", "Note: a\x1aPackage: other\nMore: b\n\vPackage: hello",
+                "damaged: control character"},
+               {"Package: hello", "Note: a\n\rPackage: hello", "damaged: control character"},
+               {"Package: hello", "#\nPackage: hello", "damaged: a comment"},
+               {"greets", "a\0b"s, "damaged: control character"},
+               {"Description", "Revision", "damaged: Revision, which changes its version"},
+               {"Description", "PACKAGE", "damaged: the field Package twice"},
+               {"Description", "\nDescription", "damaged: more than one package"},
+               {"Description:", "Description", "damaged: a line that is not a field"},
+               {"Description", "", "damaged: a line that is not a field"},
+               {"Package", " Package", "damaged: a line that is not a field"},
+               {"Package", "Source", "damaged: no usable Package"},
+               {"hello", "hello\n other", "damaged: no usable Package"},
+               {"hello", "../hello", "damaged: no usable Package"},
+               {"amd64", "amd\x7f", "damaged: no usable Architecture"},
+               {"1:2.10-3", std::string(kib + 1, '1'), "damaged: no usable Version"}});
+}
+
+TEST_CASE("each compression is read to its end and checked") {
+  const std::string tar = sample::tar(tar_entry("hello", "hello\n"));
+  for (const char* filter : {"gzip", "bzip2", "xz", "zstd", "lz4"}) {
+    INFO(filter);
+    const std::string packed = compressed(tar, filter);
+    std::string unpacked;
+    drain(decompressed(source_of(as_bytes(packed))), [&](ByteView piece) { unpacked += as_text(piece); });
+    CHECK(unpacked == tar);
+    check_verdict(read_archive, packed, "ok");
+    check_verdict(read_archive, packed.substr(0, packed.size() - 5), "damaged");
+    check_verdict(read_archive, compressed(packed, filter), "damaged");
+  }
+  for (const char* filter : {"gzip", "bzip2", "xz", "zstd"}) {
+    CHECK(drain(decompressed(source_of(as_bytes(compressed("", filter))))) == 0);
+  }
+  std::string gzip = compressed(tar, "gzip");
+  check_verdict(read_archive,
+                compressed(tar.substr(0, 9), "gzip") + compressed(tar.substr(9), "gzip") + "\0\0"s, "ok");
+  check_verdict(read_archive, gzip + "junk", "damaged: not a whole gzip stream");
+  gzip[gzip.size() - 5] ^= 1;
+  check_verdict(read_archive, gzip, "damaged: not a whole gzip stream");
+}
+
+TEST_CASE("a tar archive needs its end marker, and a failed read stays what it was") {
+  const std::string entry = tar_entry("BZh is a name", std::string(40 * kib, 'a'));
+  check_verdict(read_archive, sample::tar(entry), "ok");
+  check_verdict(read_archive, entry, "damaged: end marker is missing");
+  check_verdict(read_archive, entry.substr(0, 600), "damaged: not a whole archive");
+  for (const std::string& file : {entry, compressed(entry, "xz")}) {
+    for (const std::size_t readable : {std::size_t{20}, file.size() - 20}) {
+      const Source start = source_of(as_bytes(file).first(readable));
+      CHECK(outcome([&] {
+              read_tar(decompressed([&](MutableBytes out) {
+                const std::size_t count = start(out);
+                return count > 0 ? count : throw Error(Reason::unreadable, "the disk failed", "");
+              }));
+            }) == "unreadable");
+    }
+  }
+}

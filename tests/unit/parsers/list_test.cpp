@@ -1,0 +1,135 @@
+// Lists of files: checksum lists, Release files and indexes.
+#include "repo/debian/index.hpp"
+#include "repo/signing/checksum_list.hpp"
+#include "unit/formats/check.hpp"
+
+namespace {
+
+const Digests& hello() {
+  static const Digests digests = Digests::of(as_bytes("hello\n"));
+  return digests;
+}
+
+/// Puts the digests of "hello\n" in place of %1 (weak), %2 and %5.
+std::string with_digests(std::string_view text) {
+  std::string filled = replaced(concat(text, "%1%2%5"), "%1", std::string(32, '0'));
+  filled = replaced(replaced(filled, "%2", to_hex(hello().sha256)), "%5", to_hex(*hello().sha512));
+  return filled.erase(filled.size() - 32 - 64 - 128);
+}
+
+std::string listed_paths(std::string_view list) {
+  std::vector<std::string> paths;
+  for (const ChecksumEntry& entry : parse_checksum_list(as_bytes(with_digests(list)))) {
+    entry.require_match(hello());
+    paths.push_back(entry.path);
+  }
+  return join(paths, "|");
+}
+
+} // namespace
+
+TEST_CASE("checksum lists are read as coreutils, BSD, OpenSSL and dpkg write them") {
+  CHECK(listed_paths("# sums\r\n%2  a b\r\n\r\n  %5 *c/d\n%2 e\n%2\tf") == "a b|c/d|e|f");
+  CHECK(listed_paths("\\%2  a\\nb\\\\c\\rd\\\n%2  e\\n\n") == "a\nb\\c\rd\\|e\\n");
+  CHECK(listed_paths(
+            "SHA256 (a (1)) = %2\nMD5 (b) = %1\nSHA512 (b) = %5\nSHA2-256(c)= %2\nSHA2-512(d)= %5\n") ==
+        "a (1)|b|c|d");
+  const std::string changes =
+      "Format: 1.8\nChecksums-Sha256:\n %2 6 a.deb\nFiles:\n %1 6 misc optional a.deb\n";
+  CHECK(listed_paths(changes) == "a.deb");
+  CHECK(listed_paths("-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA512\n\n- " + changes +
+                     "\n-----BEGIN PGP SIGNATURE-----\n%2  hidden\n") == "a.deb");
+}
+
+TEST_CASE("a checksum list leaves no file unchecked and reaches outside its folder for none") {
+  const Reader read = [](ByteView list) { listed_paths(as_text(list)); };
+  for (const char* path : {"/etc/passwd", "../a", "a/../../b", "//", ""}) {
+    check_verdict(read, concat("SHA256 (", path, ") = %2"), "malformed: not a path below its own folder");
+  }
+  check_verdict(read, "%2  a\0b"s, "malformed: not a path below its own folder");
+  check_verdict(read, "%2  a\n%1  b\n", "malformed: has no SHA-256 or SHA-512 for \"b\"");
+  check_verdict(read, "SHA3-256 (a) = %2", "malformed: has no SHA-256 or SHA-512");
+  check_verdict(read, "%2  a\n%1%1  a\n", "malformed: twice, with different contents");
+  check_verdict(read, "%2  a\n%2  a\n", "ok");
+  check_verdict(read, "# nothing\n", "malformed: lists no files");
+  check_verdict(read, "-----BEGIN PGP SIGNED MESSAGE-----\n", "malformed: lists no files");
+  check_verdict(read, "<html>", "malformed: is an HTML page");
+  for (const char* line : {"%2", "%2 ", "%1x  b", "(b) = %2", ") SHA256 ( = %2", "SHA256 (b) %2"}) {
+    check_verdict(read, concat("%2  a\n", line), "malformed: line 2 is not a digest and a name");
+  }
+  check_verdict(read, "Files:\n %1 6\n", "malformed: a line in Files");
+  check_verdict(read, "Files:\n %1 six a\n", "malformed: a line in Files");
+  for (const char* list : {"%1%1  a", "%2%2  a", "Checksums-Sha256:\n %2 7 a"}) {
+    check_verdict(read, list, "altered: contents do not match");
+  }
+}
+
+TEST_CASE("a Release has one reading") {
+  const Reader read = [](ByteView text) {
+    static_cast<void>(Release::parse(with_digests(as_text(text))).files());
+  };
+  check_edits(read, sample::release_text,
+              {{"Origin", "#Origin", "malformed: starts with #"},
+               {"Suite", "#Suite", "malformed: starts with #"},
+               {"Suite", "origin", "malformed: the field origin twice"},
+               {"Suite", "\nSuite", "malformed: text after an empty line"},
+               {"Suite", "-Suite", "malformed: starts with a dash"},
+               {"Suite", "", "malformed: line 2 is not of the form"},
+               {"Origin", " Origin", "malformed: line 1 is not of the form"},
+               {"Origin", "<Origin", "malformed: web page"},
+               {"stable", "a\rb", "malformed: carriage return"},
+               {"stable", "a\0b"s, "malformed: zero byte"},
+               {"Date", "Day", "malformed: has no Date"},
+               {"+0100", "CET", "malformed: its Valid-Until is not like"},
+               {" 0 main", " 0 0 main", "malformed: not a digest, a size and a path"},
+               {" 0 main", " x main", "malformed: not a digest, a size and a path"},
+               {"SHA256:\n", "SHA256:\n %2 6 a\n %2 7 a\n", "malformed: twice, with different contents"},
+               {"SHA256:\n", "SHA256:\n %2 6 a\n %1%1 6 a\n", "malformed: twice, with different contents"}});
+  check_verdict(read, "\v\n", "malformed: has no fields");
+  CHECK(parse_release_date("Tue, 5 Jan 2027 10:00:00 GMT") == sample::now);
+  CHECK(parse_release_date("Tue, 05 JAN 2027 10:00:00 Z") == sample::now);
+  CHECK(parse_release_date("Tue, 05 Jan 2027 08:30:00 -0130") == sample::now);
+  for (const char* bad :
+       {"Tuesday, 05 Jan 2027 10:00:00 Z", "Tues 05 Jan 2027 10:00:00 Z", "Tue, 05 Jan 02027 10:00:00 Z",
+        "Tue, 5th Jan 2027 10:00:00 Z", "Tue, 05 Jan 2027 10:00:00 +2400", "Tue, 05 Jan 2027 10:00:00 +0060",
+        "Tue, 05 Jan 2027 10:00:00 00000", "Thu, 01 Jan 1970 00:00:00 +0001",
+        "Fri, 31 Dec 9999 23:59:59 -0001"}) {
+    CHECK_FALSE(parse_release_date(bad));
+  }
+  CHECK(Release{.suite = "a", .codename = "b"}.names() == "a (b)");
+  CHECK(Release{.suite = "a", .codename = "a"}.names() + Release{.suite = "b"}.names() +
+            Release{.codename = "c"}.names() ==
+        "abc");
+  CHECK(Release{}.names() == "no named suite");
+  CHECK_FALSE(Release{}.is_called(""));
+}
+
+TEST_CASE("an index vouches for a file by its size and every strong digest") {
+  const Reader read = [](ByteView text) {
+    const std::string filled = with_digests(as_text(text));
+    const Stanza stanza(filled);
+    const auto listed = stanza.find("Directory") ? listed_sources(stanza).at(0) : listed_package(stanza);
+    CHECK(listed.path == "pool/a");
+    ListedCheck check(listed);
+    check.update(as_bytes("hello\n"));
+    check.finish();
+  };
+  check_edits(read, "Package: a\n\n# note\nFilename: pool/a\nSize: 6\nSHA256: %2\nSHA512: %5\n",
+              {{"SHA256", "MD5sum", "ok"},
+               {"SHA512", "MD5sum", "ok"},
+               {"SHA", "MD", "altered: without a SHA-256 or SHA-512"},
+               {"%2", "%1%1", "altered: its digest"},
+               {"%5", "%2%2", "altered: its digest"},
+               {"Size: 6", "Size: 5", "altered: its size"},
+               {"Size: 6", "Size: 7", "altered: its size"},
+               {"Size: 6", "Size: six", "malformed: no usable Size"},
+               {"Filename", "File", "malformed: no usable Filename"},
+               {"%2", "%1", "malformed: no usable SHA256"}});
+  check_edits(read, "Directory: pool\nChecksums-Sha256:\n\t%2 6 a\n",
+              {{"Sha256", "Sha1", "malformed: no usable Checksums-Sha256"}});
+  CHECK(index_type("main/source/Sources.xz") == IndexType::sources);
+  CHECK(index_type("Packages") == IndexType::packages);
+  CHECK(index_type("Packages.diff") == IndexType::other);
+  check_verdict([](ByteView text) { StanzaSplitter([](const Stanza&) {}).feed(text); },
+                std::string(StanzaSplitter::stanza_limit + 1, 'a'), "limit: 16 MiB");
+}

@@ -1,0 +1,2 @@
+unit_sources = files('archive_test.cpp', 'list_test.cpp')
+unit_needs = [samples]
