@@ -3,7 +3,8 @@
 
 The peer is a shared object with SUPERCOP's crypto_sign interface and its own randombytes, or the openssl
 program, 3.5 or later. Each round gives one figure for each side: the least time that it saw, except for
-openssl, which reports only a mean. With no peer, spxsign is timed alone.
+openssl, which reports only a mean. Times are CPU time, and elapsed time for spxsign on several threads.
+With no peer, spxsign is timed alone.
 """
 
 import argparse
@@ -44,11 +45,11 @@ def time_spxsign(options: argparse.Namespace) -> dict[str, Figures]:
 def least_time(work: Callable[[], int], milliseconds: int) -> float:
     """Runs the work at least once. It returns how many operations it did."""
     samples: list[float] = []
-    end = time.perf_counter() + milliseconds / 1e3
-    while not samples or time.perf_counter() < end:
-        start = time.perf_counter()
+    end = time.thread_time() + milliseconds / 1e3
+    while not samples or time.thread_time() < end:
+        start = time.thread_time()
         operations = work()
-        samples.append((time.perf_counter() - start) / operations)
+        samples.append((time.thread_time() - start) / operations)
     return min(samples) * 1e6
 
 

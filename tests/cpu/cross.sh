@@ -18,25 +18,26 @@ objects=$(mktemp -d)
 trap 'rm -rf "$objects"' EXIT
 cd "$objects"
 
-# compile LEVEL SOURCE...
+# compile NAME LEVEL SOURCE...: as one translation unit, which saves reading the headers again and again.
 compile() {
-  local source
-  for source in "${@:2}"; do
-    # The host's folder comes last, and only for Catch2 and the JSON parser, which are the same everywhere.
-    "$triplet-g++" -std=c++20 "$1" -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -Wno-psabi \
-      -Wno-sign-conversion -Wno-missing-field-initializers -D_GLIBCXX_ASSERTIONS -DSPXSIGN_RESEARCH=1 \
-      -I"$project/src" -I"$project/tests" -idirafter "$sodium/include" -idirafter /usr/include \
-      -c "$source" -o "${source//\//_}.o"
-  done
+  printf '#include "%s"\n' "${@:3}" >"$1.cpp"
+  # The host's folder comes last, and only for Catch2 and the JSON parser, which are the same everywhere.
+  "$triplet-g++" -std=c++20 "$2" -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -Wno-psabi -Wno-subobject-linkage \
+    -Wno-sign-conversion -Wno-missing-field-initializers -D_GLIBCXX_ASSERTIONS -DSPXSIGN_RESEARCH=1 \
+    -I"$project/src" -I"$project/tests" -idirafter "$sodium/include" -idirafter /usr/include -c "$1.cpp"
 }
 
-kernels=("$project"/src/simd/isa/{portable,aes_portable}.cpp)
+kernels=(portable aes_portable)
 if [[ $machine == aarch64 ]]; then
-  kernels+=("$project/src/simd/isa/neon.cpp")
+  kernels+=(neon)
 fi
-compile -O2 "${kernels[@]}" "$project"/src/simd/*.cpp "$project"/src/core/{base,hash,scheme,scheme/tree,sphincs256,slhdsa}/*.cpp
-compile -O0 "$project"/tests/unit/main.cpp "$project"/tests/unit/schemes/*.cpp
-rm ./*slow_test.cpp.o
+for isa in "${kernels[@]}"; do
+  compile "$isa" -O2 "$project/src/simd/isa/$isa.cpp"
+done
+compile core -O1 "$project"/src/simd/*.cpp \
+  "$project"/src/core/{base,hash,scheme,scheme/tree,sphincs256,slhdsa}/*.cpp
+compile main -O0 "$project/tests/unit/main.cpp"
+compile tests -O0 "$project"/tests/unit/schemes/{vectors,vector_cases,{hash,kernel,scheme,sphincs256,stack,vector}_test}.cpp
 "$triplet-g++" -static -pthread ./*.o "$sodium/lib/$triplet/libsodium.a" -o test-schemes
 
 "qemu-${machine/i686/i386}" ./test-schemes "${@:2}"

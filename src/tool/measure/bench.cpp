@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <ctime>
 
 namespace spxsign {
 
@@ -34,13 +35,20 @@ struct Timing {
   [[nodiscard]] Json json() const { return Json().set("least", least * 1e6).set("median", median * 1e6); }
 };
 
+/// Work on one thread is timed by the CPU time that it takes, which other programs disturb least.
+Duration read_clock(const Engine& engine) {
+  timespec now{};
+  clock_gettime(engine.threads == 1 ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC, &now);
+  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
+}
+
 /// Runs `work` at least once. It returns how many operations it did.
-Timing time_repeatedly(Duration budget, const std::function<std::size_t()>& work) {
+Timing time_repeatedly(const Engine& engine, Duration budget, const std::function<std::size_t()>& work) {
   std::vector<double> samples;
   for (Duration spent{}; samples.empty() || spent < budget;) {
-    const auto start = std::chrono::steady_clock::now();
+    const Duration start = read_clock(engine);
     const std::size_t operations = work();
-    const Duration took = std::chrono::steady_clock::now() - start;
+    const Duration took = read_clock(engine) - start;
     samples.push_back(took.count() / static_cast<double>(operations));
     spent += took;
   }
@@ -56,13 +64,13 @@ Timings time_scheme(const Scheme& scheme, const Engine& engine, Duration budget)
   Timings timings;
   const Buffer random = test_pattern(scheme.random_size);
   KeyPair key;
-  timings.keygen = time_repeatedly(budget, [&] {
+  timings.keygen = time_repeatedly(engine, budget, [&] {
     key = scheme.generate(random, engine);
     return 1;
   });
 
   std::vector<std::pair<Buffer, Buffer>> signed_messages;
-  timings.sign = time_repeatedly(budget, [&] {
+  timings.sign = time_repeatedly(engine, budget, [&] {
     const Buffer message(bench_message_size, static_cast<std::uint8_t>(signed_messages.size()));
     Buffer signature = scheme.sign(key, message_of(message), {}, {}, engine);
     if (signed_messages.size() < most_messages) {
@@ -71,7 +79,7 @@ Timings time_scheme(const Scheme& scheme, const Engine& engine, Duration budget)
     return 1;
   });
 
-  timings.verify = time_repeatedly(budget, [&] {
+  timings.verify = time_repeatedly(engine, budget, [&] {
     for (const auto& [message, signature] : signed_messages) {
       if (!scheme.verify(key.public_key, message_of(message), {}, signature, engine)) {
         throw Error(Reason::fault, concat("a signature of ", scheme.name, " does not hold"),

@@ -94,7 +94,7 @@ TEST_CASE("the building blocks that all variants share match the published stage
       CHECK(through(r.bytes("in"), 2 * node_size, bare_permutation) == r.bytes("out"));
     }
     for (const Record& r : subject.stage("prg")) {
-      const Buffer stream = keystream(*subject.engine.backend, r.bytes("seed"), r.number("length"));
+      const Buffer stream = keystream(*subject.engine.backend, r.bytes("seed"), r.size("length"));
       CHECK(test::sha256_hex(stream) ==
             (r.has("out") ? test::sha256_hex(r.bytes("out")) : r.text("out_sha256")));
     }
@@ -200,9 +200,9 @@ TEST_CASE("a signature passes through the published values on its way to the roo
 TEST_CASE("the published inputs that only a lenient verifier accepts are refused", "[vectors]") {
   for_each_subject([](const Subject& subject) {
     for (const Record& lenient : test::records(subject.file, "/lenient_inputs")) {
-      const Record base = test::records(subject.file, "/cases").at(lenient.number("base_case"));
+      const Record base = test::records(subject.file, "/cases").at(lenient.size("base_case"));
       Buffer signature = base.bytes("sig");
-      std::ranges::copy(lenient.bytes("replace_with"), &signature.at(lenient.number("offset")));
+      std::ranges::copy(lenient.bytes("replace_with"), &signature.at(lenient.size("offset")));
       const Buffer message = lenient.bytes("msg");
       CHECK_FALSE(find_scheme(subject.file)
                       ->verify(base.bytes("pk"), message_of(message), {}, signature, subject.engine));

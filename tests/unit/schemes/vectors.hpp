@@ -15,6 +15,7 @@ struct Record {
   [[nodiscard]] bool has(std::string_view name) const { return fields.contains(name); }
   [[nodiscard]] const std::string& text(const std::string& name) const { return fields.at(name); }
   [[nodiscard]] std::uint64_t number(const std::string& name) const { return std::stoull(text(name)); }
+  [[nodiscard]] std::size_t size(const std::string& name) const { return std::stoul(text(name)); }
   /// From hexadecimal. Empty if there is no such field.
   [[nodiscard]] Buffer bytes(const std::string& name) const;
 };
