@@ -69,11 +69,15 @@ public:
 
   void check_source(const apt::Renewal& renewal, Seconds most) const {
     const auto& [source, date] = renewal;
-    const std::optional<Seconds> age = date ? std::optional(now_ - *date) : std::nullopt;
-    const Json details = Json().set("type", "source").set("date", date).set("age_seconds", age);
+    const Seconds age = now_ - date.value_or(now_);
+    Json details =
+        Json().set("type", "source").set("date", date).set("age_seconds", std::optional<Seconds>());
+    if (date) {
+      details.set("age_seconds", age);
+    }
     const std::string line =
-        age ? concat("its release is ", describe_span(*age), " old") : "no release of it has been accepted";
-    if (age && *age <= most) {
+        date ? concat("its release is ", describe_span(age), " old") : "no release of it has been accepted";
+    if (date && age <= most) {
       console_.succeed(source, concat(source, ": ", line), details);
     } else {
       console_.fail(
@@ -85,17 +89,21 @@ public:
 private:
   void report(const std::string& file, const std::string& what, std::optional<Time> expires, std::string hint,
               Json details) const {
-    const std::optional<Seconds> left = expires ? std::optional(*expires - now_) : std::nullopt;
-    details.set("expires", expires).set("seconds_left", left);
-    if (!left) {
-      console_.succeed(file, what + " does not expire", details);
-    } else if (*left <= 0) {
+    details.set("expires", expires);
+    if (!expires) {
+      console_.succeed(file, what + " does not expire",
+                       details.set("seconds_left", std::optional<Seconds>()));
+      return;
+    }
+    const Seconds left = *expires - now_;
+    details.set("seconds_left", left);
+    if (left <= 0) {
       console_.fail(
           Error(Reason::expired, concat(what, " expired on ", format_time(*expires)), std::move(hint)), file,
           details);
     } else if (std::string line =
-                   concat(what, " expires in ", describe_span(*left), ", on ", format_time(*expires));
-               *left <= within_) {
+                   concat(what, " expires in ", describe_span(left), ", on ", format_time(*expires));
+               left <= within_) {
       console_.fail(Error(Reason::expiring, std::move(line), std::move(hint)), file, details);
     } else {
       console_.succeed(file, line, details);
