@@ -2,8 +2,11 @@
 #include "tool/commands.hpp"
 
 #include "core/base/text.hpp"
+#include "core/keyring/revocation.hpp"
+#include "repo/file/input.hpp"
 #include "tool/ceremony/ceremony.hpp"
 #include "tool/ceremony/check.hpp"
+#include "tool/ceremony/surroundings.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/key/key_writing.hpp"
 #include "tool/key/unlock.hpp"
@@ -49,6 +52,27 @@ void hold_ceremony(Invocation& invocation) {
   ceremony.complete(std::move(key));
 }
 
+PublicKey revoked_key_in(const std::string& path) {
+  constexpr std::size_t revocation_limit = mib;
+  return concerning(path, [&] {
+    DocumentReader fields(read_file(path, revocation_limit, revocation_format.noun), revocation_format);
+    const Revocation revocation = Revocation::read(fields);
+    fields.finish();
+    return revocation.key();
+  });
+}
+
+/// A public key or a revocation that is in the folder already is kept, and reported as this key's.
+void require_own_records(const CeremonyFolder& folder, const PublicKey& key) {
+  const auto require_own = [&](const std::string& path, PublicKey (*key_in)(const std::string&)) {
+    if (exists(path) && key_in(path).fingerprint() != key.fingerprint()) {
+      require_absent(path);
+    }
+  };
+  require_own(folder.path("pub"), read_public_key);
+  require_own(folder.path("revocation"), revoked_key_in);
+}
+
 void reshare(Invocation& invocation) {
   const KeySource source(invocation);
   const PublicKey& public_key = source.public_key();
@@ -60,10 +84,7 @@ void reshare(Invocation& invocation) {
   Ceremony ceremony(invocation, "reshare",
                     invocation.value(files_name_option)
                         .value_or(without_suffix(base_name(source.name()), from_file ? ".key" : ".pub")));
-  if (const std::string path = ceremony.folder().path("pub");
-      exists(path) && read_public_key(path).fingerprint() != public_key.fingerprint()) {
-    require_absent(path);
-  }
+  require_own_records(ceremony.folder(), public_key);
   ceremony.open(public_key.scheme());
 
   if (from_file) {
@@ -107,6 +128,7 @@ Recovery recovery_of(const Invocation& invocation) {
 void recover(Invocation& invocation) {
   Recovery recovery = recovery_of(invocation);
   const std::string path = invocation.required(recovered_key_option);
+  require_place_for(path);
   const std::string public_path = without_suffix(path, ".key") + ".pub";
   const bool restores_public = !invocation.has(shared_key_option) && !exists(public_path);
   const KeyDestination destination(invocation, path,

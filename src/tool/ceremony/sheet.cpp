@@ -147,7 +147,7 @@ public:
     prose("4.  To write a key file instead, or if the public key file is lost too:");
     command("spxsign ceremony recover -p KEY.pub -o KEY.key");
     command(concat("spxsign ceremony recover -a ", facts_.key.scheme().name, " -o KEY.key \\"));
-    command("    --fingerprint FINGERPRINT");
+    command("    --fingerprint 'THE EIGHT GROUPS OF THE FINGERPRINT'");
     prose(
         "If this sheet is lost or has been seen, tell the other holders at once: no share can be cancelled.");
 

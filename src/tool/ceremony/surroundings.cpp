@@ -1,7 +1,9 @@
 #include "tool/ceremony/surroundings.hpp"
 
 #include "core/base/text.hpp"
+#include "repo/file/descriptor.hpp"
 #include "repo/file/input.hpp"
+#include "repo/file/path.hpp"
 
 #include <algorithm>
 #include <memory>
@@ -10,6 +12,7 @@
 #include <linux/magic.h>
 #include <net/if.h>
 #include <sys/vfs.h>
+#include <unistd.h>
 
 namespace spxsign {
 namespace {
@@ -60,6 +63,16 @@ bool is_in_memory(const std::string& folder) {
   const std::uint32_t type =
       ::statfs(folder.c_str(), &system) == 0 ? static_cast<std::uint32_t>(system.f_type) : 0;
   return type == TMPFS_MAGIC || type == RAMFS_MAGIC;
+}
+
+void require_place_for(const std::string& path) {
+  if (path == standard_stream || file_type(path) == FileType::other) {
+    return;
+  }
+  const std::string folder = path.ends_with('/') ? path : directory_of(path) + '/';
+  if (::access(folder.c_str(), W_OK | X_OK) != 0) {
+    throw system_failure(Reason::unwritable, "create", path);
+  }
 }
 
 Sha256Digest digest_of_file(const std::string& path) {

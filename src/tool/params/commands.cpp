@@ -65,6 +65,7 @@ void write_plot(const Invocation& invocation, std::string_view title, const std:
     if (path == standard_stream) {
       invocation.console().reserve_stdout();
     }
+    require_other_file(*path, {});
     write_file(*path, as_bytes(plot_security(title, curves)));
   }
 }

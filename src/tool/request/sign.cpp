@@ -1,9 +1,11 @@
 // request sign: the offline side builds each statement itself, shows it, and signs it.
 #include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
+#include "core/release/paragraph.hpp"
 #include "core/request/response.hpp"
 #include "repo/file/input.hpp"
 #include "repo/file/output.hpp"
+#include "tool/ceremony/surroundings.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/key/unlock.hpp"
 #include "tool/request/commands.hpp"
@@ -28,9 +30,14 @@ void show_statement(Console& console, std::size_t number, const Statement& state
 
 /// All but its lists of digests, which the operator could not judge.
 void show_release(Console& console, const Release& release) {
-  for (const std::string_view line : split(release.text, "\n")) {
-    if (!line.starts_with(' ') && !line.ends_with(':')) {
-      console.show(concat("     | ", line));
+  constexpr std::array<std::string_view, 4> digest_lists = {"md5sum", "sha1", "sha256", "sha512"};
+  const std::vector<Paragraph> paragraphs = parse_paragraphs(release.text);
+  for (const auto& [name, value] : paragraphs.front().fields) {
+    if (std::ranges::count(digest_lists, lower_case(name)) == 0) {
+      const std::string field = concat(name, ": ", value);
+      for (const std::string_view line : split(field, "\n")) {
+        console.show(concat("     | ", line));
+      }
     }
   }
   console.show(concat("     | and the digests of ", count_of(release.files().size(), "file")));
@@ -99,6 +106,7 @@ void sign_request(Invocation& invocation) {
   }
   const std::string response_path = carried_path(destination, digest, "response");
   require_replaceable(response_path, response_format);
+  require_place_for(response_path);
 
   const Time created = invocation.created();
   const SigningPlan plan = concerning(path, [&] {

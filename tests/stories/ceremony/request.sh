@@ -106,6 +106,25 @@ exits 2 env -u HOME spxsign request create -p offline.pub -o stick/req pool/sour
 stderr_has '--pending'
 absent stick/req
 
+# A stick that is not there costs a limited key nothing.
+make_key limited -a SPHINCS+-SHA2-128f-q10
+succeeds request create -p limited.pub -o stick/req pool/source.tar
+for place in unmounted/ unmounted/resp; do
+  refuses 4 unwritable request sign stick/req -k limited.key -o $place --yes
+done
+succeeds key uses limited.key --json
+json_is .uses 0
+
+# No field of a release escapes the operator, however it is laid out.
+mkdir -p folded/dists/folded
+printf '%s\n' 'Suite: folded' "Date: $(date -Ru)" 'Label: ends with:' 'NotAutomatic:' ' yes' 'Description: one' ' two' \
+  'SHA256:' " $(sha256sum </dev/null | cut -c-64) 0 Packages" >folded/dists/folded/Release
+touch folded/dists/folded/Packages
+ask folded --expires 60d
+answer
+for shown in 'Label: ends with:' 'NotAutomatic: yes' ' two' 'and the digests of 1 file'; do stderr_has "| $shown"; done
+stderr_lacks ' 0 Packages'
+
 # 5,000 files and a release make a small request and two signatures.
 mkdir many
 (cd many && seq 5000 | split -l 1 -a 4)

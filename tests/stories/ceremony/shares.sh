@@ -112,6 +112,7 @@ succeeds ceremony recover -a slh-dsa-sha2-128f --fingerprint "$typed" "${given[@
 equal "$(fingerprint paper)" "$(fingerprint out/root)"
 refuses 4 shares ceremony recover --fingerprint "$typed" "${given[@]}" -o wrong.key --no-passphrase
 absent wrong.key
+refuses 4 unwritable ceremony recover -p out/root.pub -o unmounted/back.key --no-passphrase
 
 # A rehearsal's key stays one, however it is recovered.
 succeeds ceremony recover -a SLH-DSA-SHA2-128f --fingerprint "$(fingerprint other/root)" --share bare-1 --share bare-2 \
@@ -128,6 +129,11 @@ succeeds ceremony check -p online.pub --share online.share-1.txt --share online.
 mkdir taken
 cp paper.pub taken/online.pub
 refuses 4 exists ceremony reshare -k online.key --threshold 2 --shares 3 --output taken --yes
+rm taken/online.pub
+cp out/root.revocation taken/online.revocation
+refuses 4 exists ceremony reshare -k online.key --threshold 2 --shares 3 --output taken --yes
+cp online.revocation taken/
+succeeds ceremony reshare -k online.key --threshold 2 --shares 3 --output taken --sheets none --yes
 
 # What cannot be done is refused before anything is written.
 for name in a:b a/b 'a?' .hidden NUL com1.x $'a\nb' ''; do

@@ -48,6 +48,10 @@ succeeds params show SPHINCS-256 SLH-DSA-SHA2-128s SPHINCS+-SHA2-128f-q10 --svg 
 equal "$(curves three.svg)" '3 3'
 succeeds params show SPHINCS-256 SLH-DSA-SHA2-128s SPHINCS+-SHA2-128f-q10 --svg -
 same "$stdout" three.svg
+make_key precious
+cp precious.key before
+refuses 2 usage params show SPHINCS-256 --svg precious.key
+same before precious.key
 
 succeeds params search --json --bits 128 --signatures 2^20 --svg search.svg
 json_is 'any(.signature_size <= 3264)' true --slurp
