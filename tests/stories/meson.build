@@ -13,6 +13,7 @@ foreach topic : [
   'params',
   'measure',
   'manual',
+  'limits',
 ]
   stories = []
   subdir(topic)

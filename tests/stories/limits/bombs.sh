@@ -1,0 +1,44 @@
+#!/bin/bash
+# A small file that unpacks to a large one costs no memory, and a control archive is not unpacked for long.
+# shellcheck source=tests/stories/limits/caps.sh
+source "$(dirname "$0")/caps.sh"
+needs zstd xz
+
+# bomb COMPRESSOR MIB: an archive with that many MiB of zeros in a file, joined from many equal streams.
+bomb() {
+  local i
+  truncate -s "${2}M" md5sums
+  head -c 512 < <(tar -c md5sums) | "$1"
+  head -c $((4 * mib)) /dev/zero | "$1" >piece
+  for ((i = 0; i <= $2; i += 4)); do echo piece; done | xargs cat
+}
+
+for compressor in gzip:gz xz:xz zstd:zst; do
+  bomb "${compressor%:*}" 4096 >"control.tar.${compressor#*:}"
+  pack bomb.deb "control.tar.${compressor#*:}"
+  over 4 '128 MiB for a control archive' sign -k key.key bomb.deb
+done
+lie_about bomb.deb
+over 4 '128 MiB for a control archive' verify bomb.deb --expect Package=hello
+# Without a good signature it is not opened at all.
+flip_byte bomb.deb.spxsig -1
+refuses 1 invalid verify bomb.deb --expect Package=hello
+
+{ control_of hello && printf ' ' && filler $((16 * mib)); } >control
+truncate -s $((16 * mib + 1)) control
+tar -czf control.tar.gz control
+pack long.deb control.tar.gz
+over 4 '16 MiB for a control file' sign -k key.key long.deb
+
+# Payloads have no limit: this one is larger than the memory that the program may have.
+bomb zstd 640 >large.tar.zst
+succeeds sign -k key.key large.tar.zst
+succeeds verify large.tar.zst
+
+# An index may unpack to no more than its Release says.
+start_release
+mv control.tar.xz suite/Packages.xz
+rm suite/Packages
+echo " $(sha256sum <suite/Packages.xz | cut -c-64) $(stat -c %s suite/Packages.xz) Packages.xz" >>suite/Release
+succeeds repo sign -k key.key --expires 1d suite
+refuses 1 altered repo verify --deep suite

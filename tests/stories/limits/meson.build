@@ -1,0 +1,1 @@
+stories = ['bombs', 'dpkg', 'edges', 'threads', 'worst']
