@@ -40,8 +40,22 @@ void check_links(Versions versions) {
   }
 }
 
-void require_quorum(const SignedVersion& candidate, const KeyringVersion& authority, const Revoked& revoked) {
-  const std::size_t count = approving_roots(candidate, authority, revoked).size();
+/// `line` is a version and those after it. It needs a threshold of `authority`, as it did on its day. A root
+/// that was revoked everywhere since then does not count, but another can take its place by signing a later
+/// version, which fixes this one's digest. Otherwise one revocation would strand every client that is behind.
+void require_quorum(Versions line, const KeyringVersion& authority, const Revoked& by_keyring,
+                    const Revoked& everywhere) {
+  const SignedVersion& candidate = line.front();
+  const std::size_t on_its_day = approving_roots(candidate, authority, by_keyring).size();
+  Revoked excluded = by_keyring;
+  excluded.insert(everywhere.begin(), everywhere.end());
+  std::set<const PublicKey*> standing;
+  for (std::size_t i = 0;
+       i < line.size() && on_its_day >= authority.threshold && standing.size() < authority.threshold; ++i) {
+    const std::vector<const PublicKey*> roots = approving_roots(line[i], authority, excluded);
+    standing.insert(roots.begin(), roots.end());
+  }
+  const std::size_t count = on_its_day < authority.threshold ? on_its_day : standing.size();
   if (count >= authority.threshold) {
     return;
   }
@@ -56,19 +70,18 @@ void require_quorum(const SignedVersion& candidate, const KeyringVersion& author
   throw Error(Reason::threshold,
               concat(version_title(candidate.version), " is signed by ", count, " of the ",
                      authority.threshold, " unrevoked roots that version ", authority.serial, " asks for"),
-              "more roots must sign it with 'spxsign keyring sign'");
+              "the publisher must have more of those roots sign it, or a later version");
 }
 
 /// Moves `state` through `versions[from]` and those after it, each of which needs a threshold of the roots
 /// before it and of its own.
-void advance(Keyring& state, Versions versions, std::size_t from, Revoked revoked) {
+void advance(Keyring& state, Versions versions, std::size_t from, const Revoked& revoked) {
   for (std::size_t i = from; i < versions.size(); ++i) {
     const KeyringVersion& version = versions[i].version;
-    revoked.insert(state.revoked.begin(), state.revoked.end());
-    require_quorum(versions[i], version, revoked);
+    require_quorum(versions.subspan(i), version, state.revoked, revoked);
     if (i == 0 || !version.has_same_roots(versions[i - 1].version)) {
       if (i > 0) {
-        require_quorum(versions[i], versions[i - 1].version, revoked);
+        require_quorum(versions.subspan(i), versions[i - 1].version, state.revoked, revoked);
       }
       state.anchor = version.fingerprint();
     }
@@ -112,7 +125,7 @@ Keyring adopt_keyring(const KeyringFile& file, const Revoked& revoked, std::opti
   Keyring state{.origin = versions.front().version.fingerprint()};
   advance(state, versions.first(trusted), 0, {});
   if (trusted == versions.size()) {
-    require_quorum(versions.back(), state.current, revoked);
+    require_quorum(versions.last(1), state.current, {}, revoked);
   }
   advance(state, versions, trusted, revoked);
   return state;

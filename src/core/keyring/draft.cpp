@@ -72,6 +72,18 @@ const KeyringVersion* Draft::base() const {
   return published_.versions.empty() ? nullptr : &published_.versions.back().version;
 }
 
+Fingerprint Draft::origin() const {
+  return (base() != nullptr ? published_.versions.front() : next_).version.fingerprint();
+}
+
+void Draft::carry(const std::vector<Revocation>& revocations) {
+  for (const Revocation& revocation : revocations) {
+    if (!published_.self_revoked().contains(revocation.key().fingerprint())) {
+      published_.revocations.push_back(revocation);
+    }
+  }
+}
+
 bool Draft::edit(const std::function<void(KeyringVersion&)>& change) {
   KeyringVersion edited = next_.version;
   change(edited);
@@ -109,10 +121,7 @@ void Draft::add_signature(const Block& signature) {
 
 std::vector<Draft::Approval> Draft::approvals() const {
   // A root whose own revocation travels with the keyring would not count for clients either.
-  Revoked revoked;
-  for (const Revocation& revocation : published_.revocations) {
-    revoked.insert(revocation.key().fingerprint());
-  }
+  const Revoked revoked = published_.self_revoked();
   std::vector<Approval> all;
   if (base() != nullptr && !base()->has_same_roots(version())) {
     all.push_back({base(), approving_roots(next_, *base(), revoked)});

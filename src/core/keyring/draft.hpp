@@ -23,6 +23,12 @@ public:
   /// The published version that it follows; null for a first one.
   [[nodiscard]] const KeyringVersion* base() const;
 
+  /// The first version's fingerprint, which every later file carries, and so the one to publish.
+  [[nodiscard]] Fingerprint origin() const;
+
+  /// Takes along keys' own revocations, which are no part of the signed text.
+  void carry(const std::vector<Revocation>& revocations);
+
   /// Returns whether anything changed, in which case the signatures are dropped. Throws if the result is
   /// unfit.
   bool edit(const std::function<void(KeyringVersion&)>& change);

@@ -27,6 +27,14 @@ KeyringFile KeyringFile::read(DocumentReader& fields) {
   return file;
 }
 
+Revoked KeyringFile::self_revoked() const {
+  Revoked keys;
+  for (const Revocation& revocation : revocations) {
+    keys.insert(revocation.key().fingerprint());
+  }
+  return keys;
+}
+
 std::string KeyringFile::text() const {
   std::string all;
   for (const auto& [version, signatures] : versions) {

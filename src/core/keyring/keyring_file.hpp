@@ -23,6 +23,7 @@ struct KeyringFile {
   static KeyringFile decode(ByteView bytes);
   /// The same, from wherever `fields` stands to its end.
   static KeyringFile read(DocumentReader& fields);
+  [[nodiscard]] Revoked self_revoked() const;
   [[nodiscard]] std::string text() const;
 };
 

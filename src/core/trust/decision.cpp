@@ -95,6 +95,20 @@ void require_serial_reached(const TrustEntry& entry, const Statement& statement)
   }
 }
 
+/// The verifier reports the statement, so a key that is held to some packages may not pose as another's
+/// signer.
+void require_true_package(const TrustEntry& entry, const Statement& statement, const Observed& observed) {
+  const bool confined =
+      !entry.scope.packages.empty() ||
+      (entry.keyring && !entry.keyring->current.find_signer(statement.key)->scope.packages.empty());
+  if (confined && statement.package && observed.package() != statement.package) {
+    throw Error(Reason::altered,
+                concat("is not the package ", statement.package->name, ' ', statement.package->version,
+                       " that its signature names"),
+                "do not use it, and tell the publisher: the signer made a false statement");
+  }
+}
+
 /// Returns the key if its block counts for `entry`. Nothing is parsed before the signature and the digests
 /// hold.
 const PublicKey& check_block(const Trust& trust, const TrustEntry& entry, const Subject& subject,
@@ -112,6 +126,7 @@ const PublicKey& check_block(const Trust& trust, const TrustEntry& entry, const 
   Observed observed = subject.observed;
   observed.kind = require_kind(subject, statement);
   require_authority(trust, entry, statement.key, observed, now);
+  require_true_package(entry, statement, observed);
   if (subject.listed) {
     require_authority(trust, entry, statement.key, *subject.listed, now);
   }

@@ -44,8 +44,8 @@ Statement describe_file(const InputFile& file, const std::string& name, const Pu
     drain(contents);
   });
   file.require_unchanged(); // First, because a file that is still being written looks damaged.
-  if (damage && damage->reason() == Reason::damaged && is_mere_text(start)) {
-    throw wrong_file(start, kind == Kind::deb ? "a Debian package" : "a tar archive", Reason::damaged)
+  if (damage && damage->reason() == Reason::damaged && is_mere_text(peeked.start)) {
+    throw wrong_file(peeked.start, kind == Kind::deb ? "a Debian package" : "a tar archive", Reason::damaged)
         .about(file.path());
   }
   if (damage) {

@@ -35,6 +35,7 @@ void KeyringFiles::load_draft() {
   if (!published_) {
     return;
   }
+  draft_->carry(published_->revocations);
   const KeyringVersion& current = published_->versions.back().version;
   if (draft_->version().fingerprint() == current.fingerprint()) {
     draft_.reset(); // It was published, and only its removal was cut short.

@@ -63,12 +63,16 @@ void save_and_report(Console& console, const KeyringFiles& files, const Draft& d
                    ? concat(files.path(), ": version ", version.serial, " is complete, with the fingerprint ",
                             fingerprint)
                    : concat(files.draft_path(), ": version ", version.serial, " needs more signatures"));
+  if (published) {
+    console.line("  Fingerprint to publish: " + to_hex(draft.origin()));
+  }
   const std::vector<Json> approvals =
       tell_approvals(draft, [&](const std::string& line) { console.line(line); });
   console.succeed(files.path(), "",
                   Json()
                       .set("serial", version.serial)
                       .set("fingerprint", fingerprint)
+                      .set("origin", to_hex(draft.origin()))
                       .set("published", published)
                       .set("approvals", approvals));
 }
@@ -97,7 +101,7 @@ void run_keyring_sign(Invocation& invocation) {
   const KeyringChanges found = compare_versions(draft.base(), draft.version(), invocation.now());
   const bool asks = !invocation.has(global::yes) && Terminal::find();
   for (const std::string& line : draft_summary(draft, found)) {
-    asks ? console.show(line) : console.note(line);
+    !invocation.has(global::yes) ? console.show(line) : console.note(line);
   }
   for (const std::string& warning : found.warnings) {
     console.warn(warning);
@@ -189,7 +193,14 @@ void run_keyring_status(Invocation& invocation) {
     const KeyringVersion& version = files.published()->versions.back().version;
     console.line(files.path());
     show_keyring(console, version);
+    const std::string origin = to_hex(files.published()->versions.front().version.fingerprint());
+    console.field("To publish", origin);
+    std::vector<std::string> self_revoked;
+    for (const Fingerprint& key : files.published()->self_revoked()) {
+      console.field("Self-revoked", self_revoked.emplace_back(to_hex(key)));
+    }
     published = keyring_json(version).set("seconds_left", version.expires - invocation.now());
+    published->set("origin", origin).set("self_revoked", self_revoked);
   }
   const KeyringVersion& latest =
       files.draft() ? files.draft()->version() : files.published()->versions.back().version;

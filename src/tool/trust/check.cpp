@@ -5,6 +5,8 @@
 #include "repo/apt/renewal.hpp"
 #include "tool/trust/trusted.hpp"
 
+#include <algorithm>
+
 namespace spxsign {
 namespace {
 
@@ -20,7 +22,7 @@ public:
 
   [[nodiscard]] Time now() const { return now_; }
 
-  void check_entry(const std::string& file, const TrustEntry& entry) const {
+  void check_entry(const std::string& file, const TrustEntry& entry) {
     const Json details = Json().set("name", entry.name).set("fingerprint", to_hex(entry.fingerprint()));
     if (entry.key && revoked_.contains(entry.fingerprint())) {
       return;
@@ -31,6 +33,7 @@ public:
     }
     if (entry.keyring) {
       const KeyringVersion& version = entry.keyring->current;
+      check_survivors(file, entry, details);
       report(file, "keyring " + entry.name, version.expires,
              "its roots must renew it; then run 'spxsign trust update'",
              Json(details).set("type", "keyring"));
@@ -44,10 +47,14 @@ public:
     }
   }
 
-  void check_file(const std::string& path) const {
+  void check_file(const std::string& path) {
     const SecretBuffer bytes = read_trust_file(path);
     if (!statement_start.starts_with(file_format(bytes.view()) + ':')) {
-      TrustEntry entry = Offer::decode(bytes.view(), {}, true).entry;
+      auto [entry, file] = Offer::decode(bytes.view(), {}, true);
+      revoked_.merge(file.self_revoked());
+      if (entry.key) {
+        require_unrevoked(entry.fingerprint());
+      }
       entry.name = entry.keyring ? entry.name : path;
       check_entry(path, entry);
       return;
@@ -58,6 +65,7 @@ public:
     }
     for (const Block& block : signatures.blocks) {
       const Statement& statement = block.statement;
+      require_unrevoked(statement.key);
       report(path, concat("the signature of ", statement.name, " by key ", short_hex(statement.key)),
              statement.expires, "sign it again",
              Json()
@@ -87,6 +95,35 @@ public:
   }
 
 private:
+  void require_unrevoked(const Fingerprint& key) const {
+    if (revoked_.contains(key)) {
+      throw Error(Reason::revoked, concat("key ", short_hex(key), " is revoked"),
+                  "replace it with a current key");
+    }
+  }
+
+  /// Revocations from outside a keyring can leave it unable to change, or to vouch for anything.
+  void check_survivors(const std::string& file, const TrustEntry& entry, Json details) const {
+    const KeyringVersion& version = entry.keyring->current;
+    const auto stands = [&](const PublicKey& key) { return !revoked_.contains(key.fingerprint()); };
+    bool enough = static_cast<std::size_t>(std::ranges::count_if(version.roots, stands)) >= version.threshold;
+    for (const Kind kind : delegable_kinds) {
+      std::size_t able = 0;
+      std::size_t standing = 0;
+      for (const auto& [key, scope] : version.signers) {
+        able += scope.allows(kind) ? 1 : 0;
+        standing += scope.allows(kind) && stands(key) ? 1 : 0;
+      }
+      enough = enough && standing >= std::min(able, version.needed_for(kind));
+    }
+    if (!enough) {
+      console_.fail(Error(Reason::revoked,
+                          concat("keyring ", entry.name, " has too few unrevoked roots or signing keys"),
+                          "get a newer keyring from the publisher"),
+                    file, details.set("type", "keyring"));
+    }
+  }
+
   void report(const std::string& file, const std::string& what, std::optional<Time> expires, std::string hint,
               Json details) const {
     details.set("expires", expires);
@@ -118,7 +155,11 @@ private:
 
 void run_trust_check(Invocation& invocation) {
   const ReadableStores stores(invocation);
-  const ExpiryCheck check(invocation, stores.revoked);
+  if (invocation.operands().empty() && stores.all.empty()) {
+    invocation.console().warn("there is no trust store to check at " +
+                              join(readable_store_paths(invocation), " or "));
+  }
+  ExpiryCheck check(invocation, stores.revoked);
   for (const std::string& path : invocation.operands()) {
     if (const std::optional<Error> failure = attempt([&] { check.check_file(path); })) {
       invocation.console().fail(*failure, path);

@@ -4,7 +4,6 @@
 #include "core/base/text.hpp"
 #include "repo/file/path.hpp"
 #include "repo/store/update.hpp"
-#include "tool/key/unlock.hpp"
 #include "tool/trust/check.hpp"
 #include "tool/trust/describe.hpp"
 #include "tool/trust/scope_options.hpp"
@@ -20,6 +19,9 @@ constexpr Option entry_name{"--name", "NAME",
 struct Outcome {
   std::vector<std::string> lines;
   Json details;
+  std::vector<std::string> warnings;
+  /// A part that failed, while the rest is kept.
+  std::optional<Error> failure;
 };
 
 /// Tries every operand in one write of the store. One that fails changes nothing.
@@ -34,11 +36,12 @@ void change_store(const Invocation& invocation,
     }
   });
   for (std::size_t i = 0; i < operands.size(); ++i) {
-    if (failures[i]) {
-      invocation.console().fail(*failures[i], operands[i]);
-      continue;
+    const std::optional<Error>& failure = failures[i] ? failures[i] : outcomes[i].failure;
+    failure ? invocation.console().fail(*failure, operands[i])
+            : invocation.console().succeed(operands[i], "", outcomes[i].details);
+    for (const std::string& warning : outcomes[i].warnings) {
+      invocation.console().warn(warning);
     }
-    invocation.console().succeed(operands[i], "", outcomes[i].details);
     for (const std::string& line : outcomes[i].lines) {
       invocation.console().line(line);
     }
@@ -60,6 +63,9 @@ Json entry_json(const TrustEntry& entry) {
   Json details;
   details.set("name", entry.name).set("type", entry.keyring ? "keyring" : "key");
   details.merge(entry.keyring ? keyring_json(entry.keyring->current) : key_json(*entry.key));
+  if (entry.keyring) {
+    details.set("origin", to_hex(entry.keyring->origin));
+  }
   return details.set("scope", scope_json(entry.scope)).set("enrolment_only", entry.enrolment_only);
 }
 
@@ -122,15 +128,20 @@ void run_trust_add(Invocation& invocation) {
 void run_trust_update(Invocation& invocation) {
   change_store(invocation, [&](TrustStore& store, const std::string& path) {
     const KeyringFile file = KeyringFile::decode(read_trust_file(path).view());
-    const std::vector<std::string> names =
-        file.versions.empty() ? std::vector<std::string>() : entries_following(store, file);
+    std::vector<std::string> names;
     Outcome outcome;
     Change most = Change::none;
-    for (const std::string& name : names) {
-      const Change change = update_entry(store, name, file, invocation.now());
-      outcome.lines.push_back(concat(name, ": ", change_word(change), ", ", entry_line(store.get(name))));
-      most = std::max(most, change);
-    }
+    // A key's own revocation stands by itself, whatever is wrong with the keyring that it came with.
+    outcome.failure = store.all_or_nothing([&] {
+      names = file.versions.empty() ? names : entries_following(store, file);
+      std::vector<std::string> lines;
+      for (const std::string& name : names) {
+        const Change change = update_entry(store, name, file, invocation.now());
+        lines.push_back(concat(name, ": ", change_word(change), ", ", entry_line(store.get(name))));
+        most = std::max(most, change);
+      }
+      outcome.lines = std::move(lines);
+    });
     const bool revoked = take_revocations(store, file, invocation.now(), outcome);
     outcome.details.set("change", change_word(revoked ? Change::updated : most)).set("entries", names);
     return outcome;
@@ -164,7 +175,25 @@ Fingerprint key_to_revoke(const TrustStore& store, const std::string& word) {
   if (const std::optional<Fingerprint> fingerprint = parse_fingerprint(word)) {
     return *fingerprint;
   }
-  return exists(word) ? read_public_key(word).fingerprint() : throw no_such_entry(word);
+  return exists(word) ? decode_public_key(read_trust_file(word).view()).fingerprint()
+                      : throw no_such_entry(word);
+}
+
+std::vector<std::string> revocation_warnings(const TrustStore& store, const Fingerprint& key) {
+  std::vector<std::string> warnings;
+  const std::vector<std::string> names = store.names_with_key(key);
+  if (names.empty()) {
+    warnings.push_back(
+        concat("no entry of this store holds key ", short_hex(key), "; check that it is the one you mean"));
+  }
+  for (const std::string& name : names) {
+    if (const TrustEntry entry = store.get(name);
+        entry.keyring && entry.keyring->current.find_root(key) != nullptr) {
+      warnings.push_back(concat("key ", short_hex(key), " is a root of ", name,
+                                ", whose signing keys stay trusted; 'spxsign trust remove' ends that"));
+    }
+  }
+  return warnings;
 }
 
 void run_trust_revoke(Invocation& invocation) {
@@ -174,7 +203,8 @@ void run_trust_revoke(Invocation& invocation) {
     return Outcome{{concat("Key ", to_hex(key), news ? " is revoked" : " was revoked already")},
                    Json()
                        .set("fingerprint", to_hex(key))
-                       .set("change", change_word(news ? Change::updated : Change::none))};
+                       .set("change", change_word(news ? Change::updated : Change::none)),
+                   revocation_warnings(store, key)};
   });
 }
 
@@ -221,6 +251,9 @@ void run_trust_show(Invocation& invocation) {
       const std::string_view state = entry_state(entry, stores.revoked, invocation.now());
       console.succeed(path, concat(name, ": ", state, ", in ", path), entry_json(entry).set("state", state));
       entry.keyring ? show_keyring(console, entry.keyring->current) : show_key(console, *entry.key);
+      if (entry.keyring) {
+        console.field("As published", to_hex(entry.keyring->origin));
+      }
       console.field("Local scope", entry.scope.describe());
       for (const PublicKey* key : entry.keys()) {
         if (stores.revoked.contains(key->fingerprint())) {

@@ -56,7 +56,13 @@ ScopeChange chosen_scope(const Invocation& invocation) {
   if (scope.kinds.empty()) {
     return {.expires = expires};
   }
-  if (scope.kinds.contains(Kind::release) && !scope.allows(Kind::release)) {
+  if ((!scope.packages.empty() && !scope.kinds.contains(Kind::deb)) ||
+      (!scope.suites.empty() && !scope.kinds.contains(Kind::release))) {
+    throw usage_error("--packages restricts only kind deb, and --suites only kind release",
+                      "add that kind to --kinds, or leave the pattern out");
+  }
+  if (!scope.allows(Kind::release) && scope.kinds.erase(Kind::release) > 0) {
+    scope.suites.clear();
     invocation.console().warn(
         "with --packages the key signs no release, since a release vouches for every package in it");
   }

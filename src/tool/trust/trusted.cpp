@@ -101,9 +101,7 @@ void TrustSource::add_file(const std::string& path, bool experimental) {
   if (pinned) {
     offer.entry.keyring = adopt_keyring(offer.file, chosen_.revoked, pin_);
   }
-  for (const Revocation& revocation : offer.file.revocations) {
-    chosen_.revoked.insert(revocation.key().fingerprint());
-  }
+  chosen_.revoked.merge(offer.file.self_revoked());
   offer.entry.name = path;
   chosen_.entries.push_back(std::make_shared<TrustEntry>(std::move(offer.entry)));
   if (pinned) {

@@ -70,3 +70,14 @@ refuses 3 revoked keyring add vendor.keyring a.pub --as-root
 # The file carries the versions that changed roots, and not the one in between.
 succeeds --json inspect vendor.keyring
 json_is '[.serial, .earlier[].serial, .verified]' '[3,1,false]'
+
+# A scope is shown as it is enforced, and a revocation that is appended meanwhile outlives the draft.
+refuses 2 usage keyring add vendor.keyring online.pub --kinds file --packages 'libfoo*'
+succeeds keyring add vendor.keyring online.pub --packages 'libfoo*' --suites testing
+stderr_has 'signs no release'
+succeeds key revoke -k standby.key
+cat "$stdout" >>vendor.keyring
+approve vendor.keyring b c
+succeeds --json keyring status vendor.keyring
+json_is '.published | [.signers[1].scope.kinds, .self_revoked]' "[[\"deb\"],[\"$(fingerprint standby)\"]]"
+succeeds trust add vendor.keyring --fingerprint "$(jq -r .published.origin "$stdout")"

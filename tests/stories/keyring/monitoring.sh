@@ -31,3 +31,15 @@ stderr_has 'the signature expired on'
 succeeds sign -k online.key file
 refuses 3 expired verify --at 366d file
 stderr_has 'version 2 of keyring vendor expired on'
+
+# A revocation that came with an unknown keyring counts, and the monitor sees that no signing key is left.
+succeeds key revoke -k online.key -o online.revocation
+succeeds keyring init other.keyring --name other --root a.pub
+approve other.keyring a
+cat online.revocation >>other.keyring
+refuses 3 unknown trust update other.keyring
+refuses 3 revoked verify file
+refuses 3 revoked trust check
+refuses 3 revoked trust check file.spxsig online.pub
+succeeds trust revoke a.pub
+stderr_has 'is a root of vendor, whose signing keys stay trusted'

@@ -66,6 +66,18 @@ TEST_CASE("one root below the threshold changes nothing") {
   CHECK(outcome([] { return adopt_keyring({}); }) == "malformed");
 }
 
+TEST_CASE("a root's revocation strands no client once the other roots have signed a later version") {
+  const SignedVersion v1 = signed_by(first_version(), {0, 1});
+  const Keyring known = adopt_keyring({{v1}, {}});
+  const SignedVersion v2 = signed_by(rotated(v1.version, 2, 0, 3), {0, 1, 3});
+  const KeyringVersion v3 = following(v2.version, 3);
+  const Revoked first_root{key(0).fingerprint()};
+  CHECK(update(known, {v1, v2}, first_root) == "threshold");
+  CHECK(update(known, {v1, v2, signed_by(v3, {1, 3})}, first_root) == "threshold");
+  CHECK(update(known, {v1, v2, signed_by(v3, {2, 3})}, first_root) == "ok");
+  CHECK(update(known, {v1, signed_by(v2.version, {1, 3}), signed_by(v3, {2, 3})}) == "threshold");
+}
+
 TEST_CASE("serials rise, by a bounded step, along one line of descent") {
   const SignedVersion v1 = signed_by(first_version(), {0, 1});
   const SignedVersion v3 = signed_by(following(v1.version, 3), {0, 1});

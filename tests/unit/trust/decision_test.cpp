@@ -84,6 +84,10 @@ TEST_CASE("a key for libfoo* cannot get sudo accepted") {
   const Block lie =
       block_about(sudo, signer(5), [](Statement& statement) { statement.package->name = "libfoo1"; });
   CHECK(verdict(trust, sudo, {lie}) == "scope");
+  KeyringVersion version = first_version();
+  version.signers[0].scope.packages = {"sudo"};
+  CHECK(verdict(trusting_version(version), sudo, {lie}) == "altered");
+  CHECK(verdict(trusting_version(version), sudo, {block_about(sudo, signer(5))}) == "ok");
   CHECK(verdict(trust, sudo, {block_about(subject_of(Kind::file), signer(5))}) == "kind");
 
   const Subject release = subject_of(Kind::release);

@@ -42,15 +42,19 @@ struct ModelClient {
   int date = 0;
 
   /// The revocations gathered on the way from our roots to `next`, if there is a way.
-  [[nodiscard]] std::optional<KeySet> descend(const ModelVersion& next) const {
+  [[nodiscard]] std::optional<KeySet> descend(const ModelVersion& next, KeySet signed_later = 0) const {
     if (next.serial <= version->serial) {
       return &next == version->anchor() ? std::optional(revoked) : std::nullopt;
     }
     const ModelVersion& before = *next.previous;
-    const std::optional<KeySet> known = descend(before);
-    const KeySet votes = next.signed_by & ~(known.value_or(0) | self_revoked);
-    const bool approved = std::popcount(votes & before.roots) >= before.threshold &&
-                          std::popcount(votes & next.roots) >= next.threshold;
+    const KeySet backers = next.signed_by | signed_later;
+    const std::optional<KeySet> known = descend(before, backers);
+    bool approved = true;
+    for (const KeySet votes : {next.signed_by, backers & ~self_revoked}) {
+      for (const ModelVersion* by : {&before, &next}) {
+        approved = approved && std::popcount(votes & by->roots & ~known.value_or(0)) >= by->threshold;
+      }
+    }
     return known && approved && next.serial - before.serial <= 1 << 20 ? std::optional(*known | next.revoked)
                                                                        : std::nullopt;
   }
