@@ -83,10 +83,12 @@ Error wrong_file(ByteView bytes, std::string_view wanted, Reason reason) {
   if (trim(text).empty()) {
     return is("empty", "check the step that should have written it");
   }
-  if (const std::string format = format_in(text); format == "spxsign-secret-key") {
+  const std::string format = format_in(text);
+  if (format == "spxsign-secret-key") {
     return is("a secret key",
               "keep it private, and give the .pub file; 'spxsign key public' writes that again");
-  } else if (!format.empty()) {
+  }
+  if (!format.empty()) {
     std::string noun = "a " + format.substr(type_prefix.size());
     std::ranges::replace(noun, '-', ' ');
     return is(noun, "give the right file; 'spxsign inspect' says what a file is");

@@ -41,7 +41,7 @@ struct WordOf<V> {
 
 template <Lanes V> using Word = typename WordOf<V>::Type;
 template <Lanes V> constexpr int word_bits = 8 * sizeof(Word<V>);
-template <Lanes V> constexpr size_t width = sizeof(V) / sizeof(Word<V>);
+template <Lanes V> constexpr size_t width = 8 * sizeof(V) / word_bits<V>;
 
 template <Lanes V> SPX_INLINE V broadcast(Word<V> word) { return V{} + word; }
 

@@ -33,7 +33,7 @@ SPX_INLINE void short_address(Vector<u32, Width>* words, const Address& address,
 template <class W, class Compression, size_t Width> class Sha2Lanes {
 public:
   using V = Vector<u32, Width>;
-  static constexpr size_t halves = sizeof(W) / sizeof(u32);
+  static constexpr size_t halves = word_bits<W> / 32;
   static constexpr size_t block_words = 16 * halves;
   static constexpr size_t digest_words = 8 * halves;
 
@@ -57,7 +57,7 @@ public:
   SPX_INLINE void absorb_address(const Address& address, Group<Width> group) {
     V words[short_address_words];
     short_address(words, address, group);
-    SPX_UNROLL for (size_t i = 0; i < short_address_words; ++i) { absorb(words[i]); }
+    SPX_UNROLL for (const V word : words) { absorb(word); }
     left_over_ = group.get(address.step_or_index);
   }
 

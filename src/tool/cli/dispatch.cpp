@@ -16,7 +16,7 @@ constexpr std::size_t operand_list_limit = 256 * mib;
 /// Removes and returns the first word that is neither a global option nor the value of one.
 std::optional<std::string> take_command_word(std::vector<std::string>& words) {
   for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
-    const std::string word = words[i];
+    std::string word = words[i];
     if (!word.starts_with('-')) {
       words.erase(words.begin() + static_cast<std::ptrdiff_t>(i));
       return word;
