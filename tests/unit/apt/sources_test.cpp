@@ -11,15 +11,15 @@ namespace {
 /// Checks that the prefix goes exactly where `marked` has a ^, and comes off again.
 void check_editing(std::vector<SourceEntry> (*parse)(std::string_view, std::string_view),
                    std::string_view marked) {
-  std::string plain;
+  std::string unmarked;
   std::string prefixed;
   for (const char& c : marked) {
-    plain += c == '^' ? "" : std::string(1, c);
+    unmarked += c == '^' ? "" : std::string(1, c);
     prefixed += c == '^' ? "spx+" : std::string(1, c);
   }
-  CHECK(with_prefix(plain, parse(plain, "amd64"), true) == prefixed);
+  CHECK(with_prefix(unmarked, parse(unmarked, "amd64"), true) == prefixed);
   CHECK(with_prefix(prefixed, parse(prefixed, "amd64"), true) == prefixed);
-  CHECK(with_prefix(prefixed, parse(prefixed, "amd64"), false) == plain);
+  CHECK(with_prefix(prefixed, parse(prefixed, "amd64"), false) == unmarked);
 }
 
 } // namespace

@@ -31,6 +31,14 @@ TEST_CASE("a public key file is spelled as documented") {
         "rehearsal");
 }
 
+TEST_CASE("a research algorithm must be asked for") {
+  for (const Scheme* scheme : all_schemes()) {
+    CHECK(outcome([&] { require_allowed(*scheme, true); }) == "ok");
+    CHECK(outcome([&] { require_allowed(*scheme, false); }) ==
+          (scheme->tier == Tier::research ? "experimental" : "ok"));
+  }
+}
+
 TEST_CASE("a secret key file opens with its passphrase and its own header only") {
   const SecretKey key = sample::secret_key();
   const std::string file = text_of(encode_secret_key(key, as_bytes("open"), {1, 1}).view());

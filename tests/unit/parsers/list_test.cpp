@@ -102,6 +102,11 @@ TEST_CASE("a Release has one reading") {
         "abc");
   CHECK(Release{}.names() == "no named suite");
   CHECK_FALSE(Release{}.is_called(""));
+  const Release named{.suite = "a", .codename = "b"};
+  CHECK((named.is_called("a") && named.is_called("b") && !named.is_called("c")));
+  for (const char* lines : {"%5 6 a\n%5 7 a", "%5 6 a\n%2%2 6 a"}) {
+    CHECK(outcome([&] { return parse_listed_files("", with_digests(lines)); }) == "malformed");
+  }
 }
 
 TEST_CASE("an index vouches for a file by its size and every strong digest") {

@@ -1,2 +1,2 @@
-unit_sources = files('archive_test.cpp', 'list_test.cpp')
+unit_sources = files('apt_test.cpp', 'archive_test.cpp', 'list_test.cpp')
 unit_needs = [samples]
