@@ -49,10 +49,10 @@ std::optional<std::string_view> Paragraph::repeated_name() const {
   return std::nullopt;
 }
 
-std::vector<Paragraph> parse_paragraphs(std::string_view text) {
+std::vector<Paragraph> parse_paragraphs(std::string_view text, std::size_t first_line) {
   std::vector<Paragraph> paragraphs;
   bool open = false;
-  for (std::size_t number = 1; !text.empty(); ++number) {
+  for (std::size_t number = first_line; !text.empty(); ++number) {
     const std::string_view line = take_until(text, '\n');
     const std::string_view content = trim(line);
     if (trim(line, "\r").empty()) {
@@ -60,7 +60,8 @@ std::vector<Paragraph> parse_paragraphs(std::string_view text) {
       continue;
     }
     // apt takes a line of blanks for an empty continuation, not for the end of a paragraph.
-    if (content.empty() || line.starts_with('#')) {
+    // It also passes over an indented comment that has no field to continue.
+    if (content.empty() || (open ? line : content).starts_with('#')) {
       continue;
     }
     const std::size_t colon = content.find(':');

@@ -31,6 +31,7 @@ struct Paragraph {
 };
 
 /// Skips lines that start with #. Throws on a line that is neither a field nor a continuation.
-std::vector<Paragraph> parse_paragraphs(std::string_view text);
+/// `first_line` is where the text stands in its file.
+std::vector<Paragraph> parse_paragraphs(std::string_view text, std::size_t first_line = 1);
 
 } // namespace spxsign

@@ -92,6 +92,16 @@ Error no_such_source(const Enrolment& wanted, const std::vector<ConfiguredSuite>
       .about(wanted.repository.shown());
 }
 
+/// Every enrolment of a repository covers its flat sources, so these cannot have one for each suite.
+bool has_only_flat_sources(const std::vector<ConfiguredSuite>& suites, const Uri& repository) {
+  const auto has = [&](bool flat) {
+    return std::ranges::any_of(suites, [&](const ConfiguredSuite& suite) {
+      return suite.address.repository.identity() == repository.identity() && suite.address.is_flat() == flat;
+    });
+  };
+  return has(true) && !has(false);
+}
+
 /// The administrator's enrolments for the repository once `wanted` has taken over its suites.
 std::vector<Enrolment> merged_enrolments(const Enrolments& existing, const Enrolment& wanted) {
   std::vector<Enrolment> merged;
@@ -196,7 +206,9 @@ EnrolmentReport enable(const Config& config, const Enrolment& wanted, bool edit_
   if (const std::optional<std::string> file = integrate(config)) {
     report_step(report, "wrote " + *file);
   }
-  write_enrolments(existing, wanted.repository, merged_enrolments(existing, wanted), report);
+  const bool replaces_all = has_only_flat_sources(suites, wanted.repository);
+  write_enrolments(existing, wanted.repository,
+                   replaces_all ? std::vector{wanted} : merged_enrolments(existing, wanted), report);
   if (edit_sources) {
     rewrite_sources(files, concerned, true, report);
   }
@@ -240,6 +252,10 @@ EnrolmentReport disable(const Config& config, const std::optional<Uri>& reposito
   });
   if (problem) {
     report.warnings.push_back(problem->message());
+  }
+  if (requires_all(config)) {
+    report.warnings.emplace_back("packages from sources that are not enrolled are refused until you run "
+                                 "'spxsign apt policy --no-require-all'");
   }
   const auto is_its_suite = [&](const ConfiguredSuite& suite) { return is_meant(suite.address.repository); };
   if (repository && !report.changed && remaining.empty() &&

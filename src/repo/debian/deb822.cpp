@@ -5,23 +5,14 @@
 
 namespace spxsign {
 
-Stanza::Stanza(std::string_view text) {
-  while (!text.empty()) {
-    const std::string_view line = take_until(text, '\n');
-    if (line.empty() || line[0] == '#') {
-      continue;
-    }
-    const bool continues = line[0] == ' ' || line[0] == '\t';
-    const std::size_t colon = continues ? std::string_view::npos : line.find(':');
-    if (continues && !fields_.empty()) {
-      std::string_view& value = fields_.back().second;
-      value = {value.data(), line.data() + line.size()};
-    } else if (colon != std::string_view::npos && colon > 0) {
-      fields_.emplace_back(trim(line.substr(0, colon)), line.substr(colon + 1));
-    } else {
-      throw Error(Reason::malformed, concat("has a line that is not a field: \"", line.substr(0, 60), '"'),
-                  "each line must be \"Name: value\", or start with a space to continue one");
-    }
+Stanza::Stanza(std::string_view text, std::size_t first_line) {
+  std::vector<Paragraph> paragraphs = parse_paragraphs(text, first_line);
+  if (paragraphs.size() > 1) {
+    throw Error(Reason::malformed, concat("has a second paragraph at line ", paragraphs[1].line),
+                "remove the empty line before it");
+  }
+  if (!paragraphs.empty()) {
+    fields_ = std::move(paragraphs[0].fields);
   }
 }
 
@@ -32,7 +23,7 @@ std::optional<std::string_view> Stanza::find(std::string_view name) const {
       if (found) {
         throw Error(Reason::malformed, concat("has the field ", name, " twice"), "remove one of them");
       }
-      found = trim(value);
+      found = value;
     }
   }
   return found;
@@ -59,11 +50,13 @@ void StanzaSplitter::finish() {
 }
 
 void StanzaSplitter::end_line() {
+  ++lines_ended_;
   if (trim(std::string_view(pending_).substr(line_start_), "\r\n").empty()) {
     if (line_start_ > 0) {
-      visit_(Stanza(std::string_view(pending_).substr(0, line_start_)));
+      visit_(Stanza(std::string_view(pending_).substr(0, line_start_), first_line_));
     }
     pending_.clear();
+    first_line_ = lines_ended_ + 1;
   }
   line_start_ = pending_.size();
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/bytes.hpp"
+#include "core/release/paragraph.hpp"
 
 #include <functional>
 #include <optional>
@@ -12,15 +13,16 @@ namespace spxsign {
 /// One paragraph. It refers to the text that it was made from.
 class Stanza {
 public:
-  /// Throws Reason::malformed for a line that is neither a field, a continuation nor a comment.
-  explicit Stanza(std::string_view text);
+  /// Throws Reason::malformed for a line that is neither a field, a continuation nor a comment, and for a
+  /// second paragraph. `first_line` is where the text stands in its file.
+  explicit Stanza(std::string_view text, std::size_t first_line = 1);
 
   /// The value with its continuation lines, trimmed. Names match in any case. A field that stands twice is an
   /// error, because programs disagree about which one counts.
   [[nodiscard]] std::optional<std::string_view> find(std::string_view name) const;
 
 private:
-  std::vector<std::pair<std::string_view, std::string_view>> fields_;
+  std::vector<Paragraph::Field> fields_;
 };
 
 /// Cuts a stream into stanzas, holding one at a time.
@@ -39,6 +41,8 @@ private:
   std::function<void(const Stanza&)> visit_;
   std::string pending_;
   std::size_t line_start_ = 0;
+  std::size_t lines_ended_ = 0;
+  std::size_t first_line_ = 1;
 };
 
 } // namespace spxsign

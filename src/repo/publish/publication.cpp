@@ -27,6 +27,17 @@ std::vector<ReleaseMark> last_signed(const std::string& folder) {
   return marks;
 }
 
+/// A countersigner has no other record of how far the archive had come.
+void require_sound_record(const std::string& folder) {
+  const std::string path = join_path(folder, release_signature_name);
+  if (exists(path) && last_signed(folder).empty()) {
+    throw Error(Reason::unreadable,
+                concat(path, " is damaged, so an older release cannot be told from a newer"),
+                concat("copy the newest file in ", digest_folder_name,
+                       "/ over it, or remove it if this release is known to be current"));
+  }
+}
+
 /// Clients that have seen the published keyring would go by it, whatever is put in its place.
 void require_not_superseded(const KeyringFile& given, const KeyringFile& published) {
   const Keyring keyring = adopt_keyring(given);
@@ -119,6 +130,9 @@ void Publication::check_date(const std::string& folder) {
     throw Error(Reason::expired, "its Valid-Until was " + format_time(*release_.valid_until),
                 "generate it again, or sync the mirror");
   }
+  if (!options_.output.empty()) {
+    require_sound_record(folder);
+  }
   const std::vector<ReleaseMark> marks = last_signed(folder);
   const std::optional<Error> problem = attempt([&] {
     require_not_future(release_.date, now_);
@@ -163,6 +177,12 @@ void Publication::check_authority(const PublicKey& key, const std::vector<std::s
     reference_ = {version.id, version.serial};
     signers_needed_ = version.needed_for(Kind::release);
     warn_of_expiry(version);
+    if (const KeyringFile published = read_published_keyring(folders_.front());
+        !published.versions.empty() && !is_same_keyring(*entry.keyring, published)) {
+      warnings_.push_back(concat("its keyring replaces an unrelated one, ",
+                                 published.versions.back().version.name,
+                                 ", whose clients will hear of no renewal or revocation any more"));
+    }
   }
   if (!entry.mentions(key.fingerprint())) {
     throw Error(Reason::unknown, concat("key ", key.describe(), " is not in the keyring ", entry.name),

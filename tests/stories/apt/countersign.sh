@@ -37,6 +37,14 @@ refuses 3 conflict "${countersign[@]}" openpgp.gpg "$archive"
 DATE=$(($(date +%s) + 3600)) build 2.2
 refuses 3 future "${countersign[@]}" openpgp.gpg "$archive"
 
+# Nor does it get through while the record of the last one is damaged.
+restore old
+record=$signatures/dists/stable/Release.spxsig
+cp "$record" record.good
+truncate -s 1000 "$record"
+refuses 4 unreadable "${countersign[@]}" openpgp.gpg "$archive"
+cp record.good "$record"
+
 restore current
 new_client
 add_source_line "$mirror"

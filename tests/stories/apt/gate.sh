@@ -99,7 +99,14 @@ rm "$package.spxsig"
 install_refused 'no enrolled source offers' "$package"
 exits 0 apt-get remove -y tool
 exits 0 apt-get install -y --reinstall fix -o Spxsign::Require-All=false
+succeeds apt disable "$security"
+stderr_has 'apt policy --no-require-all'
 succeeds apt policy --no-require-all
+installs 1.0 fix
+
+# A list of sources that apt can read does not stop the gate.
+printf '%s\n' '  # An indented note' 'Types: deb' "URIs: $security" 'Suites: old' 'Components: main' 'Enabled: no' \
+  >"$root/etc/apt/sources.list.d/old.sources"
 installs 1.0 fix
 
 # Lists that a key signed stop counting when that key is revoked.

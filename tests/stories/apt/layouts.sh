@@ -81,3 +81,10 @@ for folder in ./ /; do
   succeeds repo sign -k publisher.key --expires 60d "$flat"
   update_refused suite
 done
+
+# If the publisher meant that, enrolling again replaces the suite.
+enrol "${mirror%/*}/flat" --suite testing
+updates_to 8
+SUITE=stable build_flat 9
+succeeds repo sign -k publisher.key --expires 60d "$flat"
+update_refused suite

@@ -26,8 +26,8 @@ approve invented thief
 succeeds keyring renew invented --expires 2y
 approve invented thief
 forge
-rm "$stable/Release.keyring"
 sign_with publisher --keyring invented
+stderr_has 'replaces an unrelated one'
 update_refused outdated
 
 # Until the key is revoked, though, a release as late as the clock allows is accepted. apt's own check of
@@ -45,6 +45,7 @@ build 2.0
 refuses 3 revoked repo sign -k publisher.key --keyring ring --expires 60d "$archive"
 refuses 3 unknown repo sign -k thief.key --keyring ring --expires 60d "$archive"
 sign_with successor --keyring ring
+stderr_lacks 'replaces an unrelated one'
 refuses 3 rollback repo sign -k publisher.key --keyring ring.first --expires 60d "$archive"
 save recovered
 
