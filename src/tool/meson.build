@@ -31,9 +31,16 @@ option_parser = static_library('options', option_parser_source,
   dependencies: [core, dependency('CLI11')],
   override_options: ['optimization=1', 'unity=off'])
 
+link_flags = []
+if static
+  link_flags = ['-static-pie']
+elif get_option('static_runtime') and get_option('b_sanitize') == 'none' # Sanitizers intercept the shared one.
+  link_flags = ['-static-libstdc++', '-static-libgcc']
+endif
+
 spxsign = executable('spxsign', tool_sources,
   cpp_args: tool_flags,
   link_with: option_parser,
-  link_args: static ? ['-static-pie'] : [],
+  link_args: link_flags,
   dependencies: tool_needs,
   install: true)

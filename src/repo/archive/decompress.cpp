@@ -1,11 +1,11 @@
 #include "repo/archive/decompress.hpp"
 
+#include "repo/archive/library.hpp"
 #include "repo/archive/reader.hpp"
 
 #include <algorithm>
 #include <new>
 
-#include <archive.h>
 #include <zlib.h>
 
 namespace spxsign {
@@ -75,11 +75,17 @@ struct Compression {
 
 constexpr std::array compressions{
     Compression{"\x1f\x8b", ".gz", nullptr},
-    Compression{"\xfd\x37zXZ\0"sv, ".xz", archive_read_support_filter_xz},
-    Compression{"\x28\xb5\x2f\xfd", ".zst", archive_read_support_filter_zstd},
-    Compression{"\x50\x2a\x4d\x18", ".zst", archive_read_support_filter_zstd}, // pzstd's skippable frame
-    Compression{"\x04\x22\x4d\x18", ".lz4", archive_read_support_filter_lz4},
-    Compression{"BZh", ".bz2", archive_read_support_filter_bzip2},
+    Compression{"\xfd\x37zXZ\0"sv, ".xz",
+                [](archive* to) { return LIBARCHIVE(archive_read_support_filter_xz)(to); }},
+    Compression{"\x28\xb5\x2f\xfd", ".zst",
+                [](archive* to) { return LIBARCHIVE(archive_read_support_filter_zstd)(to); }},
+    Compression{"\x50\x2a\x4d\x18", ".zst",
+                [](archive* to) {
+                  return LIBARCHIVE(archive_read_support_filter_zstd)(to);
+                }}, // pzstd's skippable frame
+    Compression{"\x04\x22\x4d\x18", ".lz4",
+                [](archive* to) { return LIBARCHIVE(archive_read_support_filter_lz4)(to); }},
+    Compression{"BZh", ".bz2", [](archive* to) { return LIBARCHIVE(archive_read_support_filter_bzip2)(to); }},
 };
 
 const Compression* compression_of(std::string_view start) {
@@ -111,8 +117,8 @@ Source decompressed(Source input) {
         [gunzip = std::make_shared<Gunzip>(std::move(whole))](MutableBytes out) { return gunzip->read(out); };
   }
   const auto reader = std::make_shared<ArchiveReader>(
-      std::move(whole),
-      std::initializer_list{filter, archive_read_support_format_raw, archive_read_support_format_empty});
+      std::move(whole), std::initializer_list{filter, LIBARCHIVE(archive_read_support_format_raw),
+                                              LIBARCHIVE(archive_read_support_format_empty)});
   const bool empty = reader->next_entry() == nullptr;
   return [reader, empty](MutableBytes out) { return empty ? 0 : reader->read(out); };
 }

@@ -1,11 +1,10 @@
 #include "repo/archive/reader.hpp"
 
 #include "core/base/text.hpp"
+#include "repo/archive/library.hpp"
 
 #include <cerrno>
 #include <new>
-
-#include <archive.h>
 
 namespace spxsign {
 
@@ -14,7 +13,7 @@ Error damaged_archive(std::string cause) {
 }
 
 ArchiveReader::ArchiveReader(Source input, std::initializer_list<Support> supports)
-    : input_(std::move(input)), handle_(archive_read_new(), archive_read_free) {
+    : input_(std::move(input)), handle_(LIBARCHIVE(archive_read_new)(), LIBARCHIVE(archive_read_free)) {
   if (!handle_) {
     throw std::bad_alloc();
   }
@@ -35,11 +34,12 @@ ArchiveReader::ArchiveReader(Source input, std::initializer_list<Support> suppor
       return ARCHIVE_FATAL;
     }
   };
-  if (archive_read_open(handle_.get(), this, nullptr, refill, nullptr) != ARCHIVE_OK || input_failure_) {
+  if (LIBARCHIVE(archive_read_open)(handle_.get(), this, nullptr, refill, nullptr) != ARCHIVE_OK ||
+      input_failure_) {
     fail();
   }
   // The input itself counts as one filter.
-  if (archive_filter_count(handle_.get()) > 2) {
+  if (LIBARCHIVE(archive_filter_count)(handle_.get()) > 2) {
     throw damaged_archive("is compressed more than once");
   }
 }
@@ -48,7 +48,7 @@ ArchiveReader::~ArchiveReader() = default;
 
 archive_entry* ArchiveReader::next_entry() {
   archive_entry* entry = nullptr;
-  const int result = archive_read_next_header(handle_.get(), &entry);
+  const int result = LIBARCHIVE(archive_read_next_header)(handle_.get(), &entry);
   // Warnings are about names that the locale cannot show, and names are only bytes to us.
   if (input_failure_ || (result != ARCHIVE_OK && result != ARCHIVE_WARN && result != ARCHIVE_EOF)) {
     fail();
@@ -57,7 +57,7 @@ archive_entry* ArchiveReader::next_entry() {
 }
 
 std::size_t ArchiveReader::read(MutableBytes out) {
-  const la_ssize_t count = archive_read_data(handle_.get(), out.data(), out.size());
+  const la_ssize_t count = LIBARCHIVE(archive_read_data)(handle_.get(), out.data(), out.size());
   if (count < 0 || input_failure_) {
     fail();
   }
@@ -65,17 +65,17 @@ std::size_t ArchiveReader::read(MutableBytes out) {
 }
 
 std::uint64_t ArchiveReader::position() const {
-  return static_cast<std::uint64_t>(archive_read_header_position(handle_.get()));
+  return static_cast<std::uint64_t>(LIBARCHIVE(archive_read_header_position)(handle_.get()));
 }
 
 void ArchiveReader::fail() const {
   if (input_failure_) {
     std::rethrow_exception(input_failure_);
   }
-  if (archive_errno(handle_.get()) == ENOMEM) {
+  if (LIBARCHIVE(archive_errno)(handle_.get()) == ENOMEM) {
     throw std::bad_alloc();
   }
-  const char* const detail = archive_error_string(handle_.get());
+  const char* const detail = LIBARCHIVE(archive_error_string)(handle_.get());
   throw damaged_archive(concat("is not a whole archive: ", detail != nullptr ? detail : "it ends too soon"));
 }
 

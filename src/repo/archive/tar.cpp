@@ -1,8 +1,7 @@
 #include "repo/archive/tar.hpp"
 
+#include "repo/archive/library.hpp"
 #include "repo/archive/reader.hpp"
-
-#include <archive.h>
 
 namespace spxsign {
 
@@ -14,7 +13,7 @@ void read_tar(const Source& input) {
     total += count;
     return count;
   };
-  ArchiveReader reader(counted, {archive_read_support_format_tar});
+  ArchiveReader reader(counted, {LIBARCHIVE(archive_read_support_format_tar)});
   while (reader.next_entry() != nullptr) {
   }
   // libarchive takes an archive that was cut between two members for a whole one.

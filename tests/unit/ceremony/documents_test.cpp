@@ -82,7 +82,7 @@ TEST_CASE("a share file and a transcript are spelled as documented, and the tran
   const std::string text = transcript.sign(known_signer(), signing_time, Engine::preferred());
   CHECK(hex_digest(text) == "49872ab5c680f97cd7ac6edbafadce5ecc4defcf75529f2c8e2da0b1fbd39323");
   CHECK(Transcript::decode(as_bytes(text)).holders == transcript.holders);
-  CHECK(unguarded_bytes(text, text.find("Signature:"), Transcript::decode) == std::vector<std::size_t>());
+  CHECK(unguarded_bytes(text, text.find("Signature:"), Transcript::decode).empty());
 }
 
 TEST_CASE("a request and its response are spelled as documented") {
@@ -107,7 +107,7 @@ TEST_CASE("a batch and a release in one request give a whole signature for each"
                               KeyringReference{{}, 7}});
   const std::string text = request.text();
   CHECK(Request::decode(as_bytes(text)).text() == text);
-  CHECK(unguarded_bytes(text, text.size() - 1, Request::decode) == std::vector<std::size_t>());
+  CHECK(unguarded_bytes(text, text.size() - 1, Request::decode).empty());
 
   Response response = Response::decode(as_bytes(answer(request).text()));
   const SigningPlan plan(request, known_key(), response.created);

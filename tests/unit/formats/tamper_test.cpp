@@ -39,7 +39,7 @@ void check_block_is_sealed(const Block& block, const PublicKey& key) {
     }
   };
   const std::size_t signature_start = file.size() - key.scheme().signature_size;
-  CHECK(unnoticed(file, signature_start, accept) == std::vector<std::size_t>());
+  CHECK(unnoticed(file, signature_start, accept).empty());
   CHECK(verdict(accept, with_flip(file, file.size() - 1)) != "ok");
 }
 
@@ -69,7 +69,7 @@ TEST_CASE("no byte of a package's, a release's or a batch's signature can change
 
 TEST_CASE("no byte of a keyring, a revocation or a transcript can change") {
   const auto check = [](const std::string& file, const Reader& accept) {
-    CHECK(unnoticed(file, file.find("Signature:"), accept) == std::vector<std::size_t>());
+    CHECK(unnoticed(file, file.find("Signature:"), accept).empty());
   };
   const KeyringFile keyring = sample::keyring();
   const Keyring known = adopt_keyring({{keyring.versions[0]}});
@@ -89,8 +89,7 @@ TEST_CASE("no byte of a keyring, a revocation or a transcript can change") {
 
 TEST_CASE("no byte of a request or a response can change") {
   const Request request = sample::request();
-  CHECK(unnoticed(request.text(), request.text().find("Checksum:"), Request::decode) ==
-        std::vector<std::size_t>());
+  CHECK(unnoticed(request.text(), request.text().find("Checksum:"), Request::decode).empty());
   const std::string file = sample::response().text();
   CHECK(unnoticed(file, file.find("Signature:"), [&](ByteView bytes) {
           const Response response = Response::decode(bytes);
@@ -99,5 +98,5 @@ TEST_CASE("no byte of a request or a response can change") {
           }
           static_cast<void>(SigningPlan(request, sample::signer().public_key(), response.created)
                                 .accept(response.signatures, 1));
-        }) == std::vector<std::size_t>());
+        }).empty());
 }

@@ -96,7 +96,7 @@ TEST_CASE("security after one signature is exact, and only ever falls") {
     CHECK(near(before, row.set.h + row.set.a * row.set.k, 1e-6));
     for (int log2_signatures = 1; log2_signatures <= 128; ++log2_signatures) {
       const double bits = fors_bits(row.set, log2_signatures);
-      if (!(bits >= 0 && bits <= before + 1e-6)) {
+      if (std::isnan(bits) || bits < 0 || bits > before + 1e-6) {
         FAIL("2^" << log2_signatures << " signatures: " << bits << " bits after " << before);
       }
       before = bits;
