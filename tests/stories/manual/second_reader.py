@@ -269,7 +269,7 @@ def kind_of(contents, *names):
     def named(suffixes):
         return any(re.search(rf"\.({suffixes})\Z", name.lower()) for name in names)
 
-    if named("[ud]?deb") or re.match(rb"(?s)!<arch>\ndebian-binary|0\.93\d*\n.", contents):
+    if named("[ud]?deb") or re.match(rb"(?s)!<arch>\ndebian-(binary|split)|0\.93\d*\n.", contents):
         return "deb"
     is_tar = contents[257:265] in (b"ustar\x0000", b"ustar  \x00")
     return "tar" if is_tar or named(r"tar(\.(gz|bz2|xz|zst))?|t(gz|bz2?|xz|zst)") else "file"
