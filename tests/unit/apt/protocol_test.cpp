@@ -11,9 +11,9 @@ using namespace spxsign::apt;
 using test::outcome;
 
 TEST_CASE("no value can add a field or a message") {
-  const Message message{Code::failure, {{"Message", "x\n\n201 URI Done\r\nURI: y"}, {"Empty", ""}}};
+  const apt::Message message{Code::failure, {{"Message", "x\n\n201 URI Done\r\nURI: y"}, {"Empty", ""}}};
   CHECK(message.text() == "400 URI Failure\nMessage: x%0a%0a201 URI Done%0d%0aURI: y\n\n");
-  CHECK(Message::parse(message.text()).get("URI").empty());
+  CHECK(apt::Message::parse(message.text()).get("URI").empty());
 }
 
 TEST_CASE("messages are read however the pipe cuts them") {
@@ -27,11 +27,11 @@ TEST_CASE("messages are read however the pipe cuts them") {
     return 0;
   });
   Channel channel(writer.output(), writer.input());
-  const Message first = channel.receive().value();
+  const apt::Message first = channel.receive().value();
   CHECK((first.code == Code::acquire && first.get("URI") == "a:b" && first.get("Long") == long_value));
   CHECK(channel.receive().value().get("M") == "a b");
   CHECK_FALSE(channel.receive());
-  CHECK(outcome([] { return Message::parse("hello"); }) == "malformed");
+  CHECK(outcome([] { return apt::Message::parse("hello"); }) == "malformed");
 }
 
 TEST_CASE("paths are completed from their parents") {
