@@ -51,8 +51,10 @@ Descriptor::~Descriptor() {
 
 Error system_failure(Reason reason, std::string_view action, std::string_view path) {
   const int problem = errno;
+  const bool has_edge_blank = problem == ENOENT && trim(path) != path;
   return Error(reason, concat("cannot ", action, ": ", std::generic_category().message(problem)),
-               next_step(problem))
+               has_edge_blank ? "the name has a blank at its start or end; remove that if it is stray"
+                              : next_step(problem))
       .about(path);
 }
 

@@ -265,20 +265,30 @@ void require_absent(const std::string& path) {
   }
 }
 
-void require_other_file(const std::string& output, std::initializer_list<std::string> inputs) {
+void require_other_file(const std::string& output, std::initializer_list<std::string> inputs,
+                        const OutputTest& is_earlier_output) {
   if (output == standard_stream || file_type(output) != FileType::regular) {
     return;
   }
-  SecretBuffer start(kib);
-  start.truncate(read_fully(InputFile(output).source(), start.span()));
-  const bool is_key = file_format(start.view()) == secret_key_format.type;
-  if (is_key ||
-      std::ranges::any_of(inputs, [&](const std::string& input) { return is_same_file(output, input); })) {
-    throw Error(Reason::usage,
-                is_key ? "is a secret key, and would be overwritten"
-                       : "is an input too, and would be overwritten",
+  const auto refuse = [&](std::string_view what) {
+    throw Error(Reason::usage, concat("is ", what, ", and would be overwritten"),
                 "name another file for the output")
         .about(output);
+  };
+  const InputFile file(output);
+  SecretBuffer start(kib);
+  start.truncate(read_fully(file.source(), start.span()));
+  const std::string format = file_format(start.view());
+  if (format == secret_key_format.type) {
+    refuse("a secret key");
+  }
+  if (std::ranges::any_of(inputs, [&](const std::string& input) { return is_same_file(output, input); })) {
+    refuse("an input too");
+  }
+  const bool is_ours_to_keep = !format.empty() && format != signature_type;
+  if (is_ours_to_keep ||
+      (is_earlier_output && !start.empty() && !is_earlier_output(format, file.size().value_or(0)))) {
+    refuse("no earlier output of this command");
   }
 }
 

@@ -22,8 +22,15 @@ void write_file(const std::string& path, ByteView bytes, WriteMode mode = {});
 /// Throws Reason::exists, so that a command can refuse before it starts on slow work.
 void require_absent(const std::string& path);
 
-/// Throws a usage error if `output` is one of the command's inputs, or holds a secret key.
-void require_other_file(const std::string& output, std::initializer_list<std::string> inputs);
+inline constexpr std::string_view signature_type = "spxsign-signature";
+
+/// Given a file's type, which is empty if it is none of ours, and its size.
+using OutputTest = std::function<bool(std::string_view format, std::uint64_t size)>;
+
+/// Throws a usage error if `output` is one of the command's inputs, is a file of ours other than a signature,
+/// or is not empty and fails the test. A slip such as `-o *.deb` must not cost a file.
+void require_other_file(const std::string& output, std::initializer_list<std::string> inputs,
+                        const OutputTest& is_earlier_output = {});
 
 struct NewFile {
   std::string path;

@@ -98,7 +98,17 @@ SecretKey unlock_key_file(const Invocation& invocation, const KeyFile& file, con
       throw Error(Reason::passphrase, "is protected by a passphrase", passphrase_choices(usual_passphrase))
           .about(name);
     }
-    return unlock(given->view());
+    try {
+      return unlock(given->view());
+    } catch (const Error& error) {
+      // In cmd.exe, `echo secret > file` writes the blank too.
+      const std::string_view text = as_text(given->view());
+      throw error.reason() == Reason::passphrase && trim(text).size() != text.size()
+          ? Error(error.reason(), error.cause(),
+                  "the one given has a blank at its start or end, which counts")
+                .about(name)
+          : error;
+    }
   }
   const Terminal terminal =
       Terminal::open("ask for the passphrase of " + name, passphrase_choices(usual_passphrase));

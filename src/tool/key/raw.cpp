@@ -123,7 +123,8 @@ void run_raw_sign(Invocation& invocation) {
   const std::string& path = invocation.operands()[0];
   const std::string output = invocation.required(raw_output);
   const std::string secret_path = invocation.required(raw_secret);
-  require_other_file(output, {path, secret_path});
+  require_other_file(output, {path, secret_path},
+                     [&](std::string_view, std::uint64_t size) { return size == scheme.signature_size; });
   const Buffer context = raw_context_of(invocation, scheme);
   Buffer randomizer =
       hex_option(invocation, raw_randomizer, scheme.randomizer_size, scheme.randomizer_size, scheme);

@@ -59,7 +59,10 @@ std::vector<SigningJob> plan_jobs(const Invocation& invocation, const KeySource&
     }
   }
   if (invocation.has(sign_output)) {
-    require_other_file(jobs[0].output, {jobs[0].path, key.name()});
+    require_other_file(jobs[0].output, {jobs[0].path, key.name()},
+                       [&](std::string_view format, std::uint64_t) {
+                         return format == signature_type || jobs[0].output.ends_with(signature_suffix);
+                       });
   }
   if (jobs[0].output == standard_stream) {
     invocation.console().reserve_stdout();

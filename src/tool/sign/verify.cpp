@@ -52,6 +52,9 @@ Verdict verdict_of(const std::string& path, const Verified& verified) {
       .set("expires", statement.expires)
       .set("comment", statement.comment);
   return {concat(path, ": good signature by ", join(signers, " and "), ", trusted as ", verified.entry().name,
+                 statement.package
+                     ? concat("; package ", statement.package->name, ' ', statement.package->version)
+                     : "",
                  statement.comment ? "; comment: " + *statement.comment : ""),
           details};
 }

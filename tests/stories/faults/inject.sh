@@ -15,12 +15,25 @@ writing_calls='/^(openat|p?writev?(64)?|f(data)?sync|syncfs|(rename|link|unlink|
 trace=$scratch/trace
 old_state=$scratch/old
 injections=0
-at_exit 'echo "$injections faults injected"'
+report_injections() { echo "$injections faults injected"; }
+at_exit report_injections
 
 # state: a line for each file and folder, with the random part of temporary names left out.
 state() { find . -type d -printf '%p/\n' -o -type f -exec cksum {} + | sed 's/\.spxsign-.*\.tmp$/TEMPORARY/' | sort; }
 # Of a state, what users see.
 visible() { grep -v -e 'TEMPORARY$' -e '\.lock$' -e '/$' <<<"$1" || true; }
+
+# shape OLD FOUND: which files have changed, and to what size. Keys are random, so equal runs leave only this alike.
+shape() { grep -vxFf <(echo "$1") <<<"$2" | cut -d' ' -f2- | sort || true; }
+
+# effects_on CALL: all three on writes, syncs and renames, and the likeliest on the calls around them.
+effects_on() {
+  case $1 in
+  openat | mkdir*) effects=(error=ENOSPC) ;;
+  *chmod*) effects=(error=EIO) ;;
+  *) effects=(signal=KILL error=ENOSPC error=EIO) ;;
+  esac
+}
 
 restore_old_state() {
   find . -mindepth 1 -delete
@@ -51,7 +64,7 @@ holds() { "$1" >/dev/null 2>&1; }
 #   MEND    a function that goes on from such a state, where running the command again does not
 #   AGAIN   the exit status of the command when its job is done already (default: 0)
 under_faults() {
-  local is_done=$1 old found=changed call number effect status what was_done
+  local is_done=$1 old found=changed call number effect effects status outcome what was_done
   local -A survived=()
   shift
   rm -rf "$old_state"
@@ -64,7 +77,8 @@ under_faults() {
   grep -q sync "$scratch/steps" || fail "nothing is synced by: $*"
 
   while read -r -u 9 call number; do
-    for effect in signal=KILL error=ENOSPC error=EIO; do
+    effects_on "$call"
+    for effect in "${effects[@]}"; do
       what="$effect at $call number $number of: $*"
       [[ $found == "$old" ]] || restore_old_state
       inject "$call" "$number" "$effect" "$@"
@@ -75,8 +89,10 @@ under_faults() {
         [[ $status != 0 || $call != *sync* ]] || grep -q ^warning: "$stderr" || fail "no word about $what"
         [[ $found != *TEMPORARY* || $call == unlink* ]] || fail "a temporary file is left after $what"
       fi
-      [[ $status != 0 && ($found == "$old" || -v survived[x$found]) ]] && continue
-      survived[x$found]=1
+      [[ $status != 0 && $found == "$old" ]] && continue
+      outcome="$(shape "$old" "$found") $(wc -l <<<"$found")"
+      [[ $status != 0 && -n ${survived[$outcome]:-} ]] && continue
+      survived[$outcome]=1
 
       was_done=
       if holds "$is_done"; then

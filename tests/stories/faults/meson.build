@@ -1,9 +1,13 @@
 stories = [
+  'ceremony',
   'damage',
+  'keyrings',
   'keys',
   'memory',
   'races',
   'reads',
+  'repository',
   'signatures',
   'surroundings',
+  'trust',
 ]

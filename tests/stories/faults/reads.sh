@@ -2,6 +2,7 @@
 # A read that fails is never taken for the end of a file, for damage, or for a wrong signature.
 # shellcheck source=tests/stories/faults/inject.sh
 source "$(dirname "$0")/inject.sh"
+((EUID == 0)) || skip 'only root can see which files a process reads once it holds a key'
 
 echo secret >passphrase
 succeeds keygen key --passphrase-file passphrase --kdf-memory 1

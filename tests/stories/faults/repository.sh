@@ -40,7 +40,7 @@ succeeds trust add publisher.pub
 
 sources_are() { [[ $(cat root/etc/apt/sources.list) == "deb $1 stable main" ]]; }
 is_enrolled() { compgen -G 'root/etc/spxsign/sources.d/*.enrolment'; }
-is_protected() { sources_are "spx+$source" && spxsign apt status --json | jq -e '.state == "protected"'; }
+is_protected() { sources_are "spx+$source"  && is_enrolled && apt-config dump | grep SPXSIGN_GATE; }
 # apt never meets a source that it cannot fetch.
 is_plain() { sources_are "$source" && apt-config dump; }
 PARTLY=is_plain under_faults is_protected apt enable "$source" --trust publisher --origin Example

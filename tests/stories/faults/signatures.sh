@@ -28,7 +28,7 @@ has_bare_pair() { has_bare_secret && cmp pk "$scratch/pk"; }
 start_again() { rm sk; }
 PARTLY=has_bare_secret MEND=start_again AGAIN=4 under_faults has_bare_pair raw keygen --from random --secret sk --public pk
 
-echo old >sig
+head -c 41000 /dev/zero >sig
 has_bare_signature() { spxsign raw verify --public pk -s sig random; }
 under_faults has_bare_signature raw sign --secret sk -o sig random
 

@@ -11,7 +11,8 @@ cp file.spxsig saved.sig
 
 # Success is claimed only if all output was written.
 mkfifo pipe
-exec 3<>pipe 4>pipe 3<&-
+exec 3<>pipe
+exec 4>pipe 3<&-
 for command in 'verify file' 'verify --json file' 'sign -k key.key file -o -' 'key public key.key' 'trust list' \
   'inspect key.pub' --help; do
   for output in '>/dev/full' '>&4' '>&-'; do

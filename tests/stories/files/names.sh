@@ -28,6 +28,8 @@ succeeds sign -k key.key hello_2.10-3_all.deb
 copy hello_2.10-3_all.deb 'hello_1%3a2.10-3_all.deb'
 succeeds verify 'hello_1%3a2.10-3_all.deb' --json
 json_is '[.package, .version, .architecture]' '["hello","1:2.10-3","all"]'
+succeeds verify hello_2.10-3_all.deb
+stdout_has '; package hello 1:2.10-3'
 copy hello_2.10-3_all.deb 'hello_2%3a2.10-3_all.deb'
 refuses 3 name verify 'hello_2%3a2.10-3_all.deb'
 

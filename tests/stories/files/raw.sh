@@ -15,6 +15,7 @@ succeeds raw sign -a SPHINCS-256 --secret sk -o - - < <(cat message)
 same "$stdout" sig
 refuses 4 exists raw keygen -a SPHINCS-256 --secret sk --public other
 refuses 2 usage raw sign -a SPHINCS-256 --secret sk -o sk message
+refuses 2 usage raw sign -a SPHINCS-256 --secret sk -o pk message
 refuses 2 usage raw sign -a SPHINCS-256 --secret sk -o sig --context 00 message
 refuses 4 malformed raw verify "${standard[@]}" --public pk -s sig message
 
@@ -41,5 +42,5 @@ same fixed given
 ! cmp -s fixed hedged || fail 'the signature is not hedged'
 succeeds raw verify "${standard[@]}" --public pk2 -s hedged --context 00ff message
 refuses 1 invalid raw verify "${standard[@]}" --public pk2 -s hedged message
-refuses 2 usage raw sign "${standard[@]}" --secret sk2 -o sig --randomizer 00 message
-refuses 2 usage raw sign "${standard[@]}" --secret sk2 -o sig --context xyz message
+refuses 2 usage raw sign "${standard[@]}" --secret sk2 -o none --randomizer 00 message
+refuses 2 usage raw sign "${standard[@]}" --secret sk2 -o none --context xyz message

@@ -61,11 +61,14 @@ done
 refuses 2 usage sign -k key.key folder/notes.txt --comment ''
 refuses 2 usage sign -k key.key original statement -o one.spxsig
 
-# The output never lands on an input or a secret key.
+# The output replaces only a signature: never an input, a key, or the first of `-o *.deb`.
 cp standard.key saved.key
 refuses 2 usage sign -k key.key original -o original
 refuses 2 usage sign -k key.key original -o key.key
 refuses 2 usage sign -k key.key original -o standard.key
+refuses 2 usage sign -k key.key original -o key.pub
+refuses 2 usage sign -k key.key -o hello_2.10-3_all.deb original
+succeeds sign -k key.key original -o first.hedged
 same standard.key saved.key
 same hello_2.10-3_all.deb original
 

@@ -108,7 +108,8 @@ def a_file_that_changes_during_the_prompt_is_not_signed():
 
 
 def the_bar_is_drawn_and_erased():
-    slowly = "(echo start; sleep 0.6; head -c 100000 /dev/zero)"
+    # More than a pipe holds, so that the pause begins only once the reading has.
+    slowly = "(head -c 2M /dev/zero; sleep 0.3; head -c 1M /dev/zero)"
     command = slowly + " | spxsign sign -k key.key - --name slow -o slow.sig --passphrase-env PASSPHRASE "
     shown = Session(command, PASSPHRASE="another").ends()
     assert re.search(r"Reading \[[#.]+\] \d+%", shown), shown

@@ -85,6 +85,10 @@ forms=("${encodings[@]}")
 reads_alike passphrase key export key.key -o - --passphrase-file brought
 printf '%s\n' file ./file >operands
 reads_alike operands verify -p key.pub --files-from brought
+refuses 4 passphrase sign -k key.key file --passphrase-file <(trailing_blanks <passphrase)
+stderr_has 'a blank at its start or end'
+refuses 4 unreadable verify -p key.pub --files-from <(trailing_blanks <operands)
+stderr_has 'a blank at its start or end'
 
 for form in "${encodings[@]}" "${layouts[@]}"; do
   sha256sum file key.pub | "$form" >"$form.sums"
