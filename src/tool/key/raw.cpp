@@ -9,6 +9,8 @@
 #include "tool/commands.hpp"
 #include "tool/key/key_writing.hpp"
 
+#include <algorithm>
+
 namespace spxsign {
 namespace {
 
@@ -123,8 +125,10 @@ void run_raw_sign(Invocation& invocation) {
   const std::string& path = invocation.operands()[0];
   const std::string output = invocation.required(raw_output);
   const std::string secret_path = invocation.required(raw_secret);
-  require_other_file(output, {path, secret_path},
-                     [&](std::string_view, std::uint64_t size) { return size == scheme.signature_size; });
+  require_other_file(output, {path, secret_path}, [&](std::string_view, std::uint64_t size) {
+    return size == scheme.signature_size ||
+           std::ranges::count(all_schemes(), size, &Scheme::signature_size) > 0;
+  });
   const Buffer context = raw_context_of(invocation, scheme);
   Buffer randomizer =
       hex_option(invocation, raw_randomizer, scheme.randomizer_size, scheme.randomizer_size, scheme);

@@ -42,5 +42,6 @@ same fixed given
 ! cmp -s fixed hedged || fail 'the signature is not hedged'
 succeeds raw verify "${standard[@]}" --public pk2 -s hedged --context 00ff message
 refuses 1 invalid raw verify "${standard[@]}" --public pk2 -s hedged message
+succeeds raw sign "${standard[@]}" --secret sk2 -o sig message
 refuses 2 usage raw sign "${standard[@]}" --secret sk2 -o none --randomizer 00 message
 refuses 2 usage raw sign "${standard[@]}" --secret sk2 -o none --context xyz message
