@@ -65,7 +65,9 @@ private:
     block.statement = Statement::parse(block.text);
     rest.remove_prefix(block.text.size());
     if (rest.size() < block.statement.length()) {
-      throw garbled_signature("it is cut short");
+      throw garbled_signature(
+          "it is cut short",
+          "get a fresh copy, in binary mode; a signature made with --armor survives as text");
     }
     block.proof = to_buffer(as_bytes(rest.substr(0, block.statement.length())));
     rest.remove_prefix(block.proof.size());
