@@ -5,14 +5,14 @@ source "$(dirname "${BASH_SOURCE[0]}")/../lib.sh"
 
 memory_cap=$((512 * 1024))
 # A sanitizer reserves terabytes, so such a build runs under the cap on time alone.
-if grep -qaE '__[at]san_init' "$SPXSIGN"; then memory_cap=unlimited; fi
+if is_sanitized; then memory_cap=unlimited; fi
 spxsign() (
   [[ $memory_cap == unlimited ]] || ulimit -v "$memory_cap"
   ulimit -t 60
   exec "$SPXSIGN" "$@"
 )
 
-mib=$((1024 * 1024))
+export mib=$((1024 * 1024))
 
 # filler BYTES [LINE]: that many bytes of one line over and over, or else of one letter.
 filler() {
