@@ -13,7 +13,7 @@ is_whole() {
 
 has_key() { is_whole out; }
 has_published_nothing() { [[ ! -e out/root.pub && -e out/root.unfinished ]]; }
-PARTLY=has_published_nothing AGAIN=4 under_faults has_key ceremony new root -a SLH-DSA-SHA2-128f --output out "${plan[@]}"
+PARTLY=has_published_nothing AGAIN=4 under_faults has_key ceremony new root --output out "${plan[@]}"
 
 has_new_shares() { is_whole again; }
 keeps_old_shares() { is_whole out && [[ -e again/root.unfinished ]]; }
