@@ -42,6 +42,8 @@ void import_offer(TrustStore& store, const Offer& offer, Time now) {
     store.put(offer.entry);
     store.log({now, "add", offer.entry.name, problem->cause()});
   }
+  // A shipped keyring may have long expired, which is no fault of the other entries.
+  update_all_entries(store, offer.file, now);
 }
 
 /// The usual advice, to trust the key, is not for a key that a mirror brings.
@@ -61,6 +63,19 @@ Error explain_stranger(const Error& refusal, const TrustEntry& entry, const Sign
 }
 
 } // namespace
+
+std::vector<Error> update_all_entries(TrustStore& store, const KeyringFile& file, Time now) {
+  std::vector<Error> problems;
+  if (file.versions.empty()) {
+    return problems;
+  }
+  for (const std::string& name : store.names_with_origin(file.versions.front().version.fingerprint())) {
+    if (const auto problem = store.all_or_nothing([&] { update_entry(store, name, file, now); })) {
+      problems.push_back(problem->about(name));
+    }
+  }
+  return problems;
+}
 
 Authority::Authority(const Config& config, const Enrolment& enrolment, const SuiteAddress& address,
                      const TrustStore& store)

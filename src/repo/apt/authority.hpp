@@ -41,4 +41,8 @@ private:
   Trust trust_;
 };
 
+/// Brings `file` to every entry of its keyring, so that none goes on trusting a key that it revokes. Returns
+/// why any could not follow.
+std::vector<Error> update_all_entries(TrustStore& store, const KeyringFile& file, Time now);
+
 } // namespace spxsign::apt

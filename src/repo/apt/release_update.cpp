@@ -90,6 +90,9 @@ bool ReleaseUpdate::take_keyring() {
     if (!file.versions.empty()) {
       update_entry(store, known.entry().name, file, now_);
     }
+    for (const Error& problem : update_all_entries(store, file, now_)) {
+      warn_("spxsign could not update the entry " + problem.message());
+    }
   });
   return true;
 }

@@ -11,6 +11,10 @@ cp ring ring.first
 build 1.0
 sign_with publisher --keyring ring
 enrolled_client
+succeeds trust add --yes --name second ring
+echo contents >document
+succeeds sign -k publisher.key document
+succeeds verify --trust second document
 updates_to 1.0
 
 # The thief cannot date a release far ahead, nor raise the serial that the client insists on.
@@ -53,6 +57,9 @@ save recovered
 cp -a "$root" client.before
 updates_to 2.0
 installs 2.0
+
+# Another entry of the same keyring has followed too.
+refuses 3 revoked verify --trust second document
 
 # From then on the thief is refused, with the new keyring, the old one, or none.
 restore stolen
