@@ -107,6 +107,10 @@ Publication::Publication(SuiteFolder suite, const PublicKey& key, PublishOptions
 }
 
 void Publication::check_contents() {
+  if (release_.files().empty()) {
+    throw Error(Reason::malformed, "lists no file by SHA-256 or SHA-512, so a signature would cover nothing",
+                "generate it again with SHA-256 digests");
+  }
   const IndexFindings findings = check_indexes(suite_, release_, options_.threads);
   if (release_.origin.empty()) {
     warnings_.emplace_back(

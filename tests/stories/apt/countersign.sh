@@ -84,3 +84,9 @@ installs 3.0
 succeeds apt enable "$mirror" --trust example --origin Example --signatures "file:$signatures" --grace 1h
 build 4.0
 updates_to 3.0
+
+# A release that lists nothing by a strong digest is not worth a signature.
+mkdir weak
+printf '%s\n' 'Origin: Example' 'Suite: weak' "Date: $(date -Ru)" 'MD5Sum:' " $(md5sum </dev/null | cut -c-32) 0 Packages" >weak/Release
+refuses 4 malformed repo sign -k publisher.key --expires 1d --output weak-signatures weak/Release
+stderr_has 'would cover nothing'

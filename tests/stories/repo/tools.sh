@@ -33,7 +33,7 @@ echo "{\"rootDir\": \"$PWD/aptly\", \"architectures\": [\"$architecture\"]}" >"$
 sign_and_sync() {
   succeeds repo sign -k publisher.key --expires 14d aptly/public
   rsync -a --exclude Release --exclude InRelease --exclude Release.gpg aptly/public/ www/aptly
-  rsync -a aptly/public/ www/aptly
+  rsync -a --delete-after aptly/public/ www/aptly
 }
 exits 0 aptly repo create -distribution=stable example
 exits 0 aptly repo add example demo_1.0_all.deb
