@@ -7,6 +7,7 @@
 #include <csignal>
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -17,6 +18,10 @@ void prepare_process() {
   // A core dump would hold keys.
   const rlimit none{0, 0};
   ::setrlimit(RLIMIT_CORE, &none);
+  // Each thread's own heap would reserve 64 MiB of addresses, and leave none for Argon2 where they are limited.
+  if (rlimit addresses{}; ::getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY) {
+    ::mallopt(M_ARENA_MAX, 1);
+  }
   // A closed pipe or a file size limit is an error to report, not a reason to die.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));

@@ -1,6 +1,6 @@
-# Valgrind cannot run beside a sanitizer, and a unity build would bring in the library's own declassify().
+# Valgrind cannot run beside a sanitizer.
 valgrind = find_program('valgrind', required: false)
-if valgrind.found() and cpp.has_header('valgrind/memcheck.h') and get_option('b_sanitize') == 'none' and get_option('unity') == 'off'
+if valgrind.found() and cpp.has_header('valgrind/memcheck.h') and get_option('b_sanitize') == 'none'
   timing = executable('test-timing', 'timing_test.cpp', include_directories: test_root, link_with: catch_main,
                       dependencies: [catch2, core], override_options: ['optimization=0'])
   test('timing', valgrind, args: ['--quiet', '--error-limit=no', timing], suite: 'timing', timeout: 600)

@@ -54,8 +54,8 @@ succeeds key revoke -k key.key -o revocation --passphrase-file passphrase
 refuses 4 exists key revoke -k key.key -o revocation --passphrase-file passphrase
 succeeds trust add key.pub
 succeeds verify file
-cp revocation forged
-flip_byte forged -200
+# Another base64 digit near the end of the signature.
+sed "$(($(wc -l <revocation) - 3))"'{s/^A/B/;t;s/^./A/}' revocation >forged
 fails 1 trust update forged
 succeeds verify file
 succeeds trust update revocation

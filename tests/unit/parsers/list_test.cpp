@@ -119,7 +119,7 @@ TEST_CASE("an index vouches for a file by its size and every strong digest") {
     check.update(as_bytes("hello\n"));
     check.finish();
   };
-  check_edits(read, "Package: a\n\n# note\nFilename: pool/a\nSize: 6\nSHA256: %2\nSHA512: %5\n",
+  check_edits(read, "Package: a\n# note\nFilename: pool/a\nSize: 6\nSHA256: %2\nSHA512: %5\n",
               {{"SHA256", "MD5sum", "ok"},
                {"SHA512", "MD5sum", "ok"},
                {"SHA", "MD", "altered: without a SHA-256 or SHA-512"},
