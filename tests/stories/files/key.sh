@@ -55,7 +55,7 @@ refuses 4 exists key revoke -k key.key -o revocation --passphrase-file passphras
 succeeds trust add key.pub
 succeeds verify file
 # Another base64 digit near the end of the signature.
-sed "$(($(wc -l <revocation) - 3))"'{s/^A/B/;t;s/^./A/}' revocation >forged
+sed "$(($(wc -l <revocation) - 3))"'{s/^ A/ B/;t;s/^ ./ A/}' revocation >forged
 fails 1 trust update forged
 succeeds verify file
 succeeds trust update revocation
