@@ -22,6 +22,9 @@ struct Option {
   [[nodiscard]] constexpr std::string_view short_name() const {
     return names.substr(0, names[1] == '-' ? 0 : 2);
   }
+  [[nodiscard]] constexpr bool is_called(std::string_view word) const {
+    return !word.empty() && (word == long_name() || word == short_name());
+  }
 };
 
 inline constexpr bool repeatable = true;

@@ -10,7 +10,6 @@ namespace spxsign {
 class Console {
 public:
   void configure(bool json, bool quiet);
-  [[nodiscard]] bool is_json() const { return json_; }
   [[nodiscard]] bool is_quiet() const { return quiet_; }
 
   /// For a command whose data goes to standard output: results move to standard error.

@@ -22,7 +22,7 @@ std::optional<std::string> take_command_word(std::vector<std::string>& words) {
       return word;
     }
     i += std::ranges::count_if(global::options, [&](const Option& option) {
-      return !option.value.empty() && (word == option.long_name() || word == option.short_name());
+      return !option.value.empty() && option.is_called(word);
     });
   }
   return std::nullopt;
@@ -32,18 +32,17 @@ std::optional<std::string> take_command_word(std::vector<std::string>& words) {
 std::string take_command_name(const std::vector<Command>& commands, std::vector<std::string>& words) {
   std::string name;
   while (const std::optional<std::string> word = take_command_word(words)) {
-    if (name.empty() && word == "help") {
-      words.insert(words.begin(), "--help");
+    if (name.empty() && (word == "help" || word == "version")) {
+      words.insert(words.begin(), "--" + *word);
       continue;
     }
-    const std::vector<std::string> choices = next_words(commands, name);
     const std::string longer = name.empty() ? *word : name + ' ' + *word;
     if (std::ranges::count(commands, longer, &Command::name) > 0) {
       return longer;
     }
-    if (std::ranges::count(choices, *word) == 0) {
+    if (std::ranges::count(next_words(commands, name), *word) == 0) {
       throw Error(Reason::usage, concat("there is no command \"", longer, '"'),
-                  suggestion(*word, choices, name));
+                  command_suggestion(commands, name, *word));
     }
     name = longer;
   }

@@ -97,7 +97,9 @@ std::optional<std::string> nearest_choice(std::string_view word, const std::vect
     return typed.size() > slip + 1 && known.starts_with(typed) ? 1 : edit_distance(typed, known);
   };
   const auto nearest = std::ranges::min_element(choices, {}, distance);
-  return nearest == choices.end() || distance(*nearest) > slip || word.size() <= slip
+  // At least half of the word has to be right.
+  return nearest == choices.end() || word.size() <= slip ||
+                 distance(*nearest) > std::min(slip, word.size() / 2)
              ? std::nullopt
              : std::optional(*nearest);
 }
@@ -106,6 +108,18 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& ch
                        std::string_view name) {
   const std::optional<std::string> nearest = nearest_choice(word, choices);
   return nearest ? concat("did you mean ", *nearest, '?') : help_pointer(name);
+}
+
+std::string command_suggestion(const std::vector<Command>& commands, std::string_view group,
+                               std::string_view word) {
+  std::vector<std::string> namesakes;
+  for (const Command& command : commands) {
+    if (!command.summary.empty() && split(command.name).back() == word) {
+      namesakes.push_back(concat('\'', spoken_name(command.name), '\''));
+    }
+  }
+  return namesakes.empty() ? suggestion(word, next_words(commands, group), group)
+                           : concat("did you mean ", join(namesakes, " or "), '?');
 }
 
 } // namespace spxsign

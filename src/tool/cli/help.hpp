@@ -24,4 +24,8 @@ std::optional<std::string> nearest_choice(std::string_view word, const std::vect
 /// A hint that offers the choice nearest to a mistyped word, or else the help of `name`.
 std::string suggestion(std::string_view word, const std::vector<std::string>& choices, std::string_view name);
 
+/// The same for a word that is no command of `group`. It may be one of another group.
+std::string command_suggestion(const std::vector<Command>& commands, std::string_view group,
+                               std::string_view word);
+
 } // namespace spxsign

@@ -2,18 +2,46 @@
 #include "tool/cli/parse.hpp"
 
 #include "core/base/error.hpp"
+#include "core/base/text.hpp"
 
 #include <algorithm>
 
 #include <CLI/CLI.hpp>
 
 namespace spxsign {
+namespace {
+
+/// Refuses a missing or needless value, which CLI11 would report in words of its own. An unset variable
+/// leaves "--option=", which becomes two words: CLI11 would take the next operand for its value.
+void settle_values(const std::vector<Option>& options, std::vector<std::string>& words) {
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    const std::string name = word->substr(0, word->starts_with("--") ? word->find('=') : word->size());
+    const auto option =
+        std::ranges::find_if(options, [&](const Option& known) { return known.is_called(name); });
+    if (option == options.end()) {
+      continue;
+    }
+    if (option->value.empty()) {
+      if (*word != name) {
+        throw Error(Reason::usage, name + " takes no value", "");
+      }
+    } else if (*word == name + '=') {
+      *word = name;
+      word = words.emplace(word + 1);
+    } else if (*word == name && ++word == words.end()) {
+      throw Error(Reason::usage, concat(name, " needs a value: ", name, ' ', option->value), "");
+    }
+  }
+}
+
+} // namespace
 
 Arguments parse_arguments(const std::vector<Option>& options, std::vector<std::string> words) {
   // Operands are taken as leftovers, because CLI11 would read a positional such as "[a,b]" as a list.
   const auto mark = std::ranges::find(words, "--");
   const std::vector<std::string> literal(mark == words.end() ? mark : mark + 1, words.end());
   words.erase(mark, words.end());
+  settle_values(options, words);
   std::ranges::reverse(words);
 
   CLI::App parser;
@@ -22,7 +50,7 @@ Arguments parse_arguments(const std::vector<Option>& options, std::vector<std::s
   std::vector<const CLI::Option*> parsed;
   for (const Option& option : options) {
     const std::string names(option.names);
-    parsed.push_back(option.value.empty() ? parser.add_flag(names)->disable_flag_override()
+    parsed.push_back(option.value.empty() ? parser.add_flag(names)
                                           : parser.add_option(names)->expected(1)->take_all());
   }
   try {

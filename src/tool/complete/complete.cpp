@@ -79,8 +79,8 @@ private:
 
   [[nodiscard]] std::optional<Option> find_option(std::string_view word) const {
     const std::vector<Option> all = options();
-    const auto found = std::ranges::find_if(
-        all, [&](const Option& option) { return word == option.long_name() || word == option.short_name(); });
+    const auto found =
+        std::ranges::find_if(all, [&](const Option& option) { return option.is_called(word); });
     return found == all.end() ? std::nullopt : std::optional(*found);
   }
 

@@ -5,6 +5,8 @@ source "$(dirname "$0")/../lib.sh"
 
 succeeds --version
 stdout_has 'spxsign '
+succeeds version
+stdout_has "$(spxsign --version)"
 succeeds --help
 stdout_has keygen
 succeeds help sign
@@ -14,7 +16,13 @@ stdout_has --fingerprint
 
 fails 2
 refuses 2 usage sing
-stderr_has 'sign'
+stderr_has 'did you mean sign?'
+refuses 2 usage add key.pub
+stderr_has "did you mean 'spxsign trust add' or 'spxsign keyring add'?"
+refuses 2 usage trust keygen
+stderr_has "did you mean 'spxsign keygen'?"
+refuses 2 usage all
+stderr_lacks 'did you mean'
 refuses 2 usage trust
 refuses 2 usage verify
 stderr_has 'FILE is missing'
@@ -23,6 +31,9 @@ stderr_has '-k KEY is missing'
 refuses 2 usage verify --any-nam file
 stderr_has --any-name
 refuses 2 usage verify file -s
+stderr_has '-s needs a value: -s SIG'
+refuses 2 usage verify file --any-name=no
+stderr_has '--any-name takes no value'
 refuses 2 usage verify file -s a -s b
 refuses 2 usage verify file -j 0
 refuses 2 usage verify file --at yesterday
@@ -47,3 +58,10 @@ echo text >file
 succeeds sign -k key.key file
 succeeds verify -p key.pub --expect Kind=file file
 stdout_has 'file: good signature'
+
+# An unset variable after "=" is an empty value, and does not cost the operand that follows.
+echo text >unsigned
+refuses 2 usage sign -k key.key --comment= unsigned
+stderr_has 'Comment cannot be empty'
+succeeds sign -k key.key --comment --comment= file
+grep -qax 'Comment: --comment=' file.spxsig || fail 'the value was changed'
