@@ -9,6 +9,7 @@
 #include "repo/archive/decompress.hpp"
 #include "repo/archive/tar.hpp"
 #include "repo/debian/index.hpp"
+#include "repo/publish/openpgp_armor.hpp"
 #include "repo/signing/checksum_list.hpp"
 
 #include <algorithm>
@@ -122,6 +123,22 @@ Seeds checksum_seeds() {
                              " 6 misc optional a.deb\n"))};
 }
 
+std::string armored_keys(std::string_view base64) {
+  return concat("-----BEGIN PGP PUBLIC KEY BLOCK-----\nComment: a key\n\n", base64,
+                "\n=AAAA\n-----END PGP PUBLIC KEY BLOCK-----\n");
+}
+
+void fuzz_openpgp(std::string_view input) {
+  const Buffer keys = binary_openpgp_keyring(as_bytes(input));
+  ensure(keys.size() <= input.size(), "taking armor off adds nothing");
+  const std::string again = armored_keys(to_base64(keys));
+  ensure(surely([&] { return binary_openpgp_keyring(as_bytes(again)); }) == keys, "armor loses nothing");
+}
+
+Seeds openpgp_seeds() {
+  return {armored_keys("mDME\nYQ==") + "and\n" + armored_keys("mDME"), "\x98\x33\x04"};
+}
+
 void fuzz_protocol(std::string_view input) {
   if (input.starts_with('V')) {
     const apt::HookInput hook = apt::HookInput::parse(input);
@@ -198,6 +215,7 @@ std::vector<Target> foreign_targets() {
           {"release", fuzz_release, release_seeds},
           {"index", fuzz_index, index_seeds},
           {"checksums", fuzz_checksums, checksum_seeds},
+          {"openpgp", fuzz_openpgp, openpgp_seeds},
           {"protocol", fuzz_protocol, protocol_seeds},
           {"sources", fuzz_sources, source_seeds},
           {"enrolment", fuzz_enrolment, enrolment_seeds}};

@@ -1,10 +1,14 @@
+# Unoptimised code compiles sooner, but a fuzzer has better uses for its time.
+fuzzing = '-fsanitize=fuzzer-no-link' in get_option('cpp_args')
+harness_options = fuzzing ? [] : ['optimization=0']
+
 samples = declare_dependency(
   link_with: static_library('samples', 'samples.cpp', include_directories: test_root, dependencies: repo,
-                            override_options: ['optimization=0']),
+                            override_options: harness_options),
   include_directories: test_root, dependencies: repo)
 
-fuzz_targets = static_library('fuzz-targets', 'format_targets.cpp', 'foreign_targets.cpp', dependencies: samples,
-                              override_options: ['optimization=0'])
+fuzz_targets = static_library('fuzz-targets', 'format_targets.cpp', 'foreign_targets.cpp', 'local_targets.cpp',
+                              dependencies: samples, override_options: harness_options)
 
 test('replay', executable('fuzz-replay', 'replay.cpp', link_with: fuzz_targets, dependencies: samples,
                           override_options: ['optimization=0']),

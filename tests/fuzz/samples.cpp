@@ -127,6 +127,19 @@ Response response(const Signer& by) {
   return made;
 }
 
+PendingRequest pending() {
+  return {.request = request(),
+          .key = signer().public_key(),
+          .directory = "/srv/release 1",
+          .files = {"pool/hello.deb", "hello"},
+          .suites = {{"repo", "repo/dists/stable"}},
+          .armor = Armor::yes,
+          .publishing = {.output = "signatures",
+                         .keyring = {.versions = {{keyring().versions[0].version, {}}}},
+                         .openpgp_keyrings = {"a.asc", "b.gpg"},
+                         .append = true}};
+}
+
 std::vector<Share> shares() {
   const Split split{2, 3};
   Buffer random(split.random_size());

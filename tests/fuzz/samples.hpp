@@ -5,6 +5,7 @@
 #include "core/request/response.hpp"
 #include "core/share/share_file.hpp"
 #include "core/share/transcript.hpp"
+#include "repo/request/pending.hpp"
 
 namespace spxsign::sample {
 
@@ -34,6 +35,8 @@ KeyringFile keyring(const Signer& root = signer());
 std::string transcript(const Signer& by = signer());
 Request request(const PublicKey& key = signer().public_key());
 Response response(const Signer& by = signer());
+/// Of `request`, with every field.
+PendingRequest pending();
 /// Two of these three give the seed of key 1.
 std::vector<Share> shares();
 

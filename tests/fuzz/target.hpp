@@ -22,11 +22,13 @@ struct Target {
 std::vector<Target> format_targets();
 /// What Debian's programs and others write.
 std::vector<Target> foreign_targets();
+/// What spxsign keeps for itself.
+std::vector<Target> local_targets();
 
 inline std::vector<Target> all_targets() {
   std::vector<Target> all = format_targets();
-  for (const Target& target : foreign_targets()) {
-    all.push_back(target);
+  for (const std::vector<Target>& more : {foreign_targets(), local_targets()}) {
+    all.insert(all.end(), more.begin(), more.end());
   }
   return all;
 }

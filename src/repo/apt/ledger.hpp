@@ -16,7 +16,8 @@ struct Acceptance {
 class Ledger {
 public:
   Ledger(const TrustStore& store, const SuiteAddress& address)
-      : database_(store.database()), source_(address.repository.identity()), suite_(address.suite) {}
+      : store_(store), database_(store.database()), source_(address.repository.identity()),
+        suite_(address.suite) {}
 
   /// The latest release that each key has signed, but for the `revoked`.
   [[nodiscard]] std::vector<ReleaseMark> floors(const Revoked& revoked) const;
@@ -35,6 +36,7 @@ public:
 private:
   template <class Value> Value stored_hex(const std::string& text) const;
 
+  const TrustStore& store_;
   const Database& database_;
   std::string source_;
   std::string suite_;

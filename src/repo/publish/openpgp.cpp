@@ -1,10 +1,10 @@
 #include "repo/publish/openpgp.hpp"
 
-#include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
 #include "repo/file/input.hpp"
 #include "repo/file/output.hpp"
 #include "repo/process/process.hpp"
+#include "repo/publish/openpgp_armor.hpp"
 
 #include <cstdlib>
 
@@ -48,29 +48,6 @@ private:
   std::vector<std::string> files_;
 };
 
-/// gpgv reads no armor (RFC 4880, section 6.2), while archives publish their keys in it.
-Buffer binary_keyring(const std::string& path) {
-  Buffer file = read_file(path, openpgp_keyring_limit, "an OpenPGP keyring");
-  constexpr std::string_view armor_start = "-----BEGIN PGP PUBLIC KEY BLOCK-----";
-  if (as_text(file).find(armor_start) == std::string_view::npos) {
-    return file;
-  }
-  Buffer keys;
-  std::optional<std::string> block;
-  for (std::string_view rest = as_text(file); !rest.empty();) {
-    const std::string_view line = trim(take_until(rest, '\n'));
-    const bool is_checksum = line.starts_with('=') && line.size() == 5;
-    if (line == armor_start) {
-      block.emplace();
-    } else if (block && line.starts_with("-----END")) {
-      append(keys, from_base64(*std::exchange(block, std::nullopt)).value_or(Buffer()));
-    } else if (block && !is_checksum && line.find(':') == std::string_view::npos) {
-      *block += line;
-    }
-  }
-  return keys;
-}
-
 /// gpgv's status is an error even if only one of several keys is unknown, so apt reads these lines too.
 void judge_gpgv(const Process::Outcome& outcome) {
   const auto said = [&](std::string_view word) {
@@ -102,7 +79,8 @@ void check_openpgp(const SuiteFolder& suite, const Release& release,
   };
   add({"--weak-digest", "SHA1", "--weak-digest", "RIPEMD160"});
   for (const std::string& keyring : keyrings) {
-    add({"--keyring", folder.add(binary_keyring(keyring))});
+    const Buffer file = read_file(keyring, openpgp_keyring_limit, "an OpenPGP keyring");
+    add({"--keyring", folder.add(concerning(keyring, [&] { return binary_openpgp_keyring(file); }))});
   }
   const std::string& path = suite.release_files.front();
   concerning(path, [&] {

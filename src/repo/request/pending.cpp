@@ -40,7 +40,9 @@ PublishOptions read_publishing(FieldReader& fields) {
   return options;
 }
 
-PendingRequest decode_pending(ByteView bytes) {
+} // namespace
+
+PendingRequest PendingRequest::decode(ByteView bytes) {
   DocumentReader fields(bytes, pending_format);
   PendingRequest pending{.key = PublicKey::read(fields),
                          .directory = fields.text("Directory"),
@@ -62,13 +64,11 @@ PendingRequest decode_pending(ByteView bytes) {
   return pending;
 }
 
-} // namespace
-
 PendingRequest PendingRequest::load(const std::string& folder, const RequestDigest& digest) {
   const std::string path = record_path(folder, digest);
   if (exists(path)) {
     PendingRequest pending =
-        concerning(path, [&] { return decode_pending(read_file(path, pending_limit, pending_format.noun)); });
+        concerning(path, [&] { return decode(read_file(path, pending_limit, pending_format.noun)); });
     if (pending.request.digest() == digest) {
       return pending;
     }
@@ -79,7 +79,7 @@ PendingRequest PendingRequest::load(const std::string& folder, const RequestDige
               "otherwise give that run's folder with --pending");
 }
 
-std::string PendingRequest::save(const std::string& folder) const {
+std::string PendingRequest::text() const {
   FieldWriter fields = pending_format.start();
   key.write(fields);
   fields.add("Directory", directory);
@@ -90,13 +90,17 @@ std::string PendingRequest::save(const std::string& folder) const {
     fields.add("Operand", suite.operand).add("Folder", suite.folder);
   }
   write_publishing(fields.add("Armor", armor == Armor::yes ? "yes" : "no"), publishing);
-  const std::string text = concat(fields.text(), '\n', request.text());
-  if (text.size() > pending_limit) {
+  return concat(fields.text(), '\n', request.text());
+}
+
+std::string PendingRequest::save(const std::string& folder) const {
+  const std::string record = text();
+  if (record.size() > pending_limit) {
     throw over_limit(pending_format.noun, pending_limit);
   }
   make_directories(folder, Access::owner);
   std::string path = record_path(folder, request.digest());
-  write_file(path, as_bytes(text));
+  write_file(path, as_bytes(record));
   return path;
 }
 

@@ -16,6 +16,9 @@ struct PendingRequest {
     std::string folder;
   };
 
+  static PendingRequest decode(ByteView bytes);
+  [[nodiscard]] std::string text() const;
+
   /// Throws Reason::unexpected if `folder` has no request with that digest.
   static PendingRequest load(const std::string& folder, const RequestDigest& digest);
   /// Returns the path of the record.

@@ -24,14 +24,21 @@ std::string encode_tree_cache(const PublicKey& key, ByteView secret_key, ByteVie
   return fields.add("Tag", authenticate(secret_key, fields.text())).text();
 }
 
+Buffer decode_tree_cache(ByteView bytes, const SecretKey& key) {
+  DocumentReader fields(bytes, tree_format);
+  const auto owner = fields.hex<Fingerprint>("Key");
+  Buffer nodes = fields.base64("Nodes");
+  const AuthenticationTag wanted = authenticate(key.bare.view(), tree_fields(key.public_key, nodes).text());
+  if (!equal_in_constant_time(fields.hex<AuthenticationTag>("Tag").bytes, wanted.bytes) ||
+      owner != key.public_key.fingerprint()) {
+    throw fields.problem("this key did not write it");
+  }
+  return nodes;
+}
+
 Buffer read_tree_cache(const std::string& path, const SecretKey& key) {
   try {
-    DocumentReader fields(InputFile::regular(path).read_all(tree_file_limit, tree_format.noun), tree_format);
-    const auto owner = fields.hex<Fingerprint>("Key");
-    Buffer nodes = fields.base64("Nodes");
-    const AuthenticationTag wanted = authenticate(key.bare.view(), tree_fields(key.public_key, nodes).text());
-    const bool sound = equal_in_constant_time(fields.hex<AuthenticationTag>("Tag").bytes, wanted.bytes);
-    return sound && owner == key.public_key.fingerprint() ? nodes : Buffer();
+    return decode_tree_cache(InputFile::regular(path).read_all(tree_file_limit, tree_format.noun), key);
   } catch (const Error&) {
     return {};
   }

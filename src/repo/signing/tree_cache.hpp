@@ -16,6 +16,9 @@ std::string tree_cache_path(const std::string& key_path);
 /// twice.
 std::string encode_tree_cache(const PublicKey& key, ByteView secret_key, ByteView top_tree);
 
+/// Throws unless this key wrote it.
+Buffer decode_tree_cache(ByteView bytes, const SecretKey& key);
+
 /// Empty if the file is missing, damaged, or not this key's own.
 Buffer read_tree_cache(const std::string& path, const SecretKey& key);
 

@@ -12,6 +12,7 @@ namespace {
 
 /// SQLite's own limit for a database in memory.
 constexpr std::size_t store_limit = 1024 * mib;
+constexpr std::string_view revocations_subject = "revocations";
 
 /// The columns of an entry as text, without its checksum.
 enum EntryColumn : std::size_t {
@@ -45,7 +46,14 @@ std::string stored_checksum(std::span<const std::string> columns, const Revoked&
 TrustStore TrustStore::empty(const std::string& path) {
   TrustStore store(Database::in_memory(path, {}));
   create_schema(store.database_);
-  store.save_revocation_checksum();
+  store.save_checksum(revocations_subject, {}, store.revoked_);
+  store.save_checksum(floors_subject, {});
+  return store;
+}
+
+TrustStore TrustStore::decode(const std::string& path, ByteView image) {
+  TrustStore store(Database::in_memory(path, image));
+  concerning(path, [&] { store.load(); });
   return store;
 }
 
@@ -75,10 +83,7 @@ void TrustStore::modify(const std::string& path, const std::function<void(TrustS
   });
 
   const bool is_new = !exists(target);
-  TrustStore store =
-      is_new ? empty(path)
-             : TrustStore(Database::in_memory(path, read_file(target, store_limit, "a trust store")));
-  concerning(path, [&] { store.load(); });
+  TrustStore store = is_new ? empty(path) : decode(path, read_file(target, store_limit, "a trust store"));
   // A damaged page that this change does not touch must not be copied on as if it were sound.
   if (const std::vector<std::string> findings = store.column("PRAGMA quick_check(1)");
       findings.at(0) != "ok") {
@@ -89,7 +94,7 @@ void TrustStore::modify(const std::string& path, const std::function<void(TrustS
   store.database_.run("BEGIN");
   change(store);
   if (store.revoked_.size() != revocations_before) {
-    store.save_revocation_checksum();
+    store.save_checksum(revocations_subject, {}, store.revoked_);
   }
   store.database_.run("COMMIT");
   if (store.database_.changes() > changes_before) {
@@ -194,15 +199,23 @@ std::vector<std::string> TrustStore::names_with_origin(const Fingerprint& origin
 void TrustStore::load() {
   require_schema(database_);
   revoked_ = fingerprints("SELECT key FROM revocations");
-  if (column("SELECT checksum FROM checksums WHERE subject = 'revocations'") !=
-      std::vector{stored_checksum({}, revoked_)}) {
-    throw database_.damaged("its revocations do not match their checksum");
+  require_checksum(revocations_subject, {}, revoked_);
+}
+
+void TrustStore::require_checksum(std::string_view subject, std::span<const std::string> columns,
+                                  const Revoked& keys) const {
+  if (column("SELECT checksum FROM checksums WHERE subject = ?", {subject}) !=
+      std::vector{stored_checksum(columns, keys)}) {
+    throw database_.damaged(concat("its ", subject, " do not match their checksum"));
   }
 }
 
-void TrustStore::save_revocation_checksum() {
-  database_.run("INSERT OR REPLACE INTO checksums VALUES ('revocations', ?)",
-                {stored_checksum({}, revoked_)});
+void TrustStore::save_checksum(std::string_view subject, std::span<const std::string> columns,
+                               const Revoked& keys) const {
+  // Writing the same row would count as a change.
+  database_.run("INSERT INTO checksums VALUES (?1, ?2) "
+                "ON CONFLICT DO UPDATE SET checksum = ?2 WHERE checksum != ?2",
+                {subject, stored_checksum(columns, keys)});
 }
 
 std::vector<LogEvent> TrustStore::events() const {

@@ -9,6 +9,9 @@ namespace spxsign {
 
 inline constexpr std::string_view system_store_path = "/var/lib/spxsign/trust.db";
 
+/// The row of `checksums` for apt's rollback floors.
+inline constexpr std::string_view floors_subject = "floors";
+
 struct LogEvent {
   Time time;
   /// "add", "change", "update", "remove" or "revoke".
@@ -22,6 +25,8 @@ class TrustStore {
 public:
   /// The store as it is at this moment. One that does not exist is empty, and is not created.
   static TrustStore read(const std::string& path);
+  /// A copy in memory, from the bytes of a store's file. `path` is for errors.
+  static TrustStore decode(const std::string& path, ByteView image);
   /// Runs `change` while no other writer runs, then saves what it changed. If it throws, nothing is saved.
   static void modify(const std::string& path, const std::function<void(TrustStore&)>& change);
 
@@ -51,13 +56,17 @@ public:
 
   /// For the tables of what apt has accepted.
   [[nodiscard]] const Database& database() const { return database_; }
+  /// For rows that must not change or vanish unnoticed. `columns` and `keys` are all that they hold.
+  void require_checksum(std::string_view subject, std::span<const std::string> columns,
+                        const Revoked& keys = {}) const;
+  void save_checksum(std::string_view subject, std::span<const std::string> columns,
+                     const Revoked& keys = {}) const;
 
 private:
   explicit TrustStore(Database database) : database_(std::move(database)) {}
   static TrustStore empty(const std::string& path);
   /// Checks the schema, and reads the revocations.
   void load();
-  void save_revocation_checksum();
   [[nodiscard]] std::vector<std::string> column(std::string_view sql,
                                                 std::initializer_list<SqlValue> parameters = {}) const;
   [[nodiscard]] Fingerprint stored_fingerprint(std::string_view hex) const;

@@ -57,3 +57,21 @@ TEST_CASE("a lag runs from its first sighting until a release is accepted") {
   ledger.accept(mark(1), {owner}, {}, Time{30});
   CHECK_FALSE(ledger.lagging_since());
 }
+
+TEST_CASE("a floor that has changed or gone is noticed, and gets no new checksum") {
+  for (const char* const damage : {"UPDATE apt_floors SET date = 4", "UPDATE apt_floors SET suite = 'stablf'",
+                                   "DELETE FROM apt_floors", "DELETE FROM checksums"}) {
+    INFO(damage);
+    const TrustStore store = blank_store();
+    const Ledger ledger(store, address_of("http://a/r", "stable"));
+    ledger.accept(mark(5), {owner}, {}, Time{});
+    store.database().run(damage);
+    CHECK(test::outcome([&] { return ledger.floors({}); }) == "store");
+    CHECK(test::outcome([&] { ledger.accept(mark(6), {owner}, {}, Time{}); }) == "store");
+    CHECK(test::outcome([&] { return forget_ledgers(store, Uri::parse("http://a/other")); }) == "store");
+
+    // Forgetting everything is the way out.
+    forget_ledgers(store, std::nullopt);
+    CHECK(ledger.floors({}).empty());
+  }
+}
