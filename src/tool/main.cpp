@@ -18,7 +18,8 @@ void prepare_process() {
   // A core dump would hold keys.
   const rlimit none{0, 0};
   ::setrlimit(RLIMIT_CORE, &none);
-  // Each thread's own heap would reserve 64 MiB of addresses, and leave none for Argon2 where they are limited.
+  // Each thread's own heap would reserve 64 MiB of addresses, and leave none for Argon2 where they are
+  // limited.
   if (rlimit addresses{}; ::getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY) {
     ::mallopt(M_ARENA_MAX, 1);
   }

@@ -28,8 +28,11 @@ void settle_values(const std::vector<Option>& options, std::vector<std::string>&
     } else if (*word == name + '=') {
       *word = name;
       word = words.emplace(word + 1);
-    } else if (*word == name && ++word == words.end()) {
-      throw Error(Reason::usage, concat(name, " needs a value: ", name, ' ', option->value), "");
+    } else if (*word == name) {
+      ++word;
+      if (word == words.end()) {
+        throw Error(Reason::usage, concat(name, " needs a value: ", name, ' ', option->value), "");
+      }
     }
   }
 }

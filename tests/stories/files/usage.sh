@@ -20,7 +20,7 @@ stderr_has 'did you mean sign?'
 refuses 2 usage add key.pub
 stderr_has "did you mean 'spxsign trust add' or 'spxsign keyring add'?"
 refuses 2 usage trust keygen
-stderr_has "did you mean 'spxsign keygen'?"
+stderr_has "did you mean 'spxsign keygen' or 'spxsign raw keygen'?"
 refuses 2 usage all
 stderr_lacks 'did you mean'
 refuses 2 usage trust
