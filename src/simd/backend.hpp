@@ -21,7 +21,7 @@ struct AesKernels {
 
 struct Backend {
   const char* name;
-  PairKernel pair_up;
+  Moves moves;
 
   BlakeKernel<u32> blake256;
   BlakeKernel<u64> blake512;

@@ -37,10 +37,17 @@ template <class Word> using BlakeKernel = void (*)(Word* state, const u8* block,
 /// Permutes a sponge's state of little-endian words. Only Haraka takes round constants.
 using PermutationKernel = void (*)(u32* state, const u32* constants);
 
-// Trees.
+// Trees, whose nodes have `words` words: four, six or eight.
 
-/// Makes `count` items of `2 * words` words out of `2 * count` items of `words` words, by joining neighbours.
-using PairKernel = void (*)(Rows pairs, Rows nodes, size_t words, size_t count);
+struct Moves {
+  /// Reads each item from the start of the field of its number.
+  void (*interleave)(Rows items, const u8* fields, size_t field_size, PerItem field, size_t words,
+                     size_t count);
+  /// Makes `count` pairs out of `2 * count` nodes, by joining neighbours. They may share their first rows.
+  void (*pair_up)(Rows pairs, Rows nodes, size_t words, size_t count);
+  /// Swaps the nodes of each pair whose number is odd.
+  void (*swap_if_odd)(Rows pairs, PerItem number, size_t words, size_t count);
+};
 
 // SPHINCS-256, whose nodes have eight words.
 

@@ -51,10 +51,9 @@ Buffer ForsKey::public_key() const { return compress_roots(hashes_, address_, ke
 Buffer fors_public_key_from_signature(const Hashes& hashes, const Selection& selection, ByteView signature) {
   const Parameters& p = hashes.parameters;
   const TreeAddress address{0, selection.tree};
-  const Batch nodes(hashes.node_words(), p.k);
-  for (std::size_t i = 0; i < p.k; ++i) {
-    put_item(nodes.rows(), i, field_at(signature, i, opening_size(p)).first(p.n));
-  }
+  const Batch nodes(2 * hashes.node_words(), p.k);
+  hashes.backend.moves.interleave(nodes.rows(), signature.data(), opening_size(p), counting(0),
+                                  hashes.node_words(), p.k);
   hashes.chain(address.with(AddressType::fors_tree, same(selection.leaf), {}, selection.fors_leaves.from(0)),
                nodes.rows(), 1, p.k);
   climb(AddressedTree(hashes, address, AddressType::fors_tree, selection.leaf), nodes.rows(),

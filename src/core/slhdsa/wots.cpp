@@ -69,7 +69,7 @@ void xmss_root_from_signature(const Hashes& hashes, TreeAddress address, std::ui
   const std::size_t words = hashes.node_words();
   const Digits digits = wots_digits(p, message);
   const Chains chains(digits, p.w, words);
-  chains.put(take(signature, p.wots_size()));
+  chains.put(hashes.backend.moves, take(signature, p.wots_size()));
   chains.walk_to_ends(one_step(hashes, address, leaf));
 
   const Batch ends(digits.size() * words, 1);

@@ -23,10 +23,9 @@ void Hashes::parents(Rows nodes, Rows pairs, unsigned mask_pair, std::size_t cou
 }
 
 void MaskedTree::reduce(Rows nodes, std::size_t count) const {
-  const Batch pairs(2 * node_words(), count / 2);
   for (unsigned height = 1; count > 1; ++height, count = (count + 1) / 2) {
-    backend.pair_up(pairs.rows(), nodes, node_words(), count / 2);
-    parents(nodes, pairs.rows(), height, {}, count / 2);
+    backend.moves.pair_up(nodes, nodes, node_words(), count / 2);
+    parents(nodes, nodes, height, {}, count / 2);
     if (count % 2 == 1) {
       copy_item(from_item(nodes, count / 2), from_item(nodes, count - 1), node_words());
     }

@@ -38,7 +38,8 @@ public:
   }
 
   /// Reduces the first `count` items, which are leaves, to their root in the first item. An odd node at the
-  /// end of a height moves up as it is, which makes this an L-tree unless `count` is a power of two.
+  /// end of a height moves up as it is, which makes this an L-tree unless `count` is a power of two. Each
+  /// item has room for a pair.
   void reduce(Rows nodes, std::size_t count) const;
 
   const Hashes& hashes;

@@ -19,10 +19,9 @@ Numbers opened_leaves(ByteView digest) {
 }
 
 void root_from_cut(const Hashes& hashes, ByteView cut_nodes, MutableBytes root) {
-  const Batch nodes(node_words, horst_cut_nodes);
-  for (std::size_t i = 0; i < horst_cut_nodes; ++i) {
-    put_item(nodes.rows(), i, field_at(cut_nodes, i, node_size));
-  }
+  const Batch nodes(2 * node_words, horst_cut_nodes);
+  hashes.backend.moves.interleave(nodes.rows(), cut_nodes.data(), node_size, counting(0), node_words,
+                                  horst_cut_nodes);
   MaskedTree(hashes, horst_cut).reduce(nodes.rows(), horst_cut_nodes);
   get_item(nodes.rows(), 0, root);
 }
@@ -77,10 +76,9 @@ Buffer HorstKey::public_key() const {
 bool horst_root_from_signature(const Hashes& hashes, ByteView signature, ByteView digest, MutableBytes root) {
   const ByteView cut_nodes = take(signature, horst_cut_nodes * node_size);
   const Numbers opened = opened_leaves(digest);
-  const Batch nodes(node_words, horst_openings);
-  for (std::size_t i = 0; i < horst_openings; ++i) {
-    put_item(nodes.rows(), i, field_at(signature, i, opening_size).first(node_size));
-  }
+  const Batch nodes(2 * node_words, horst_openings);
+  hashes.backend.moves.interleave(nodes.rows(), signature.data(), opening_size, counting(0), node_words,
+                                  horst_openings);
   hashes.plain_f(nodes.rows(), horst_openings);
   climb(MaskedTree(hashes, 0), nodes.rows(), opened, signature, horst_cut);
 

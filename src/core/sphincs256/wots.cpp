@@ -90,10 +90,10 @@ void wots_sign(const Hashes& hashes, ByteView seed, const Digits& digits, Mutabl
 
 void wots_leaf_from_signature(const Hashes& hashes, ByteView signature, MutableBytes message) {
   const Chains chains(wots_digits(message), winternitz, node_words);
-  chains.put(signature);
+  chains.put(hashes.backend.moves, signature);
   chains.walk_to_ends(one_step(hashes));
 
-  const Batch ends(node_words, chain_count);
+  const Batch ends(2 * node_words, chain_count);
   for (std::size_t chain = 0; chain < chain_count; ++chain) {
     copy_item(ends.rows(0, chain), chains.node(chain), node_words);
   }

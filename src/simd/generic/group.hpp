@@ -68,25 +68,5 @@ template <class Work> SPX_INLINE void with_node_words(const TweakKey& key, const
   }
 }
 
-template <size_t Side> constexpr size_t every_other(size_t i) { return 2 * i + Side; }
-
-template <size_t Width> void pair_up(Rows pairs, Rows nodes, size_t words, size_t count) {
-  using V = Vector<u32, Width>;
-  Widths<Width>::for_groups(count, [&](Group<Width> group) {
-    for (size_t word = 0; word < words; ++word) {
-      const u32* row = nodes.words + word * nodes.stride + 2 * group.first;
-      V left = load<V>(row);
-      V right = 2 * group.left > Width ? load<V>(row + Width) : V{};
-      if constexpr (Width > 1) {
-        const V low = left;
-        left = shuffle<every_other<0>>(low, right);
-        right = shuffle<every_other<1>>(low, right);
-      }
-      group.put(pairs, word, left);
-      group.put(pairs, words + word, right);
-    }
-  });
-}
-
 } // namespace
 } // namespace spxsign::simd

@@ -128,6 +128,8 @@ template <Lanes V> SPX_INLINE V swap_bytes(V v) {
 
 // A quad is four neighbouring lanes of 32 bits: the 128 bits that AES and SHA instructions work on.
 
+using Quad = Vector<u32, 4>;
+
 template <size_t Width, size_t... From> constexpr size_t quad_lane(size_t i) {
   constexpr size_t from[] = {From...};
   return i - i % 4 + from[i % 4] % 4 + from[i % 4] / 4 * Width;
@@ -136,6 +138,17 @@ template <size_t Width, size_t... From> constexpr size_t quad_lane(size_t i) {
 /// Picks each quad of the result from the same quads of a (0 to 3) and b (4 to 7).
 template <size_t... From, Lanes V> SPX_INLINE V shuffle_quads(V a, V b) {
   return shuffle<quad_lane<width<V>, From...>>(a, b);
+}
+
+template <Lanes V> SPX_INLINE V join_quads(const Quad* quads) {
+  if constexpr (width<V> == 4) {
+    return *quads;
+  } else {
+    using Half = Vector<u32, width<V> / 2>;
+    return [&]<size_t... I>(std::index_sequence<I...>) {
+      return __builtin_shufflevector(join_quads<Half>(quads), join_quads<Half>(quads + width<V> / 8), I...);
+    }(std::make_index_sequence<width<V>>());
+  }
 }
 
 /// Turns four words of each lane into one quad for each lane, or back.

@@ -4,6 +4,7 @@
 #include "simd/backend.hpp"
 #include "simd/generic/blake.hpp"
 #include "simd/generic/chacha.hpp"
+#include "simd/generic/moves.hpp"
 #include "simd/generic/tweaked_sha2.hpp"
 #include "simd/generic/tweaked_sponge.hpp"
 
@@ -15,7 +16,7 @@ template <class Lanes32, class Lanes64, size_t ChachaWays> consteval Backend mak
   using Stream = Chacha<Lanes32, ChachaWays>;
   return {
       .name = name,
-      .pair_up = pair_up<Lanes32::widest>,
+      .moves = moves<Lanes32>,
       .blake256 = blake_compress<u32>,
       .blake512 = blake_compress<u64>,
       .keystream = Stream::keystream,

@@ -9,9 +9,6 @@
 namespace spxsign::simd {
 namespace {
 
-/// Four consecutive words of one message.
-using Quad = Vector<u32, 4>;
-
 /// The instructions keep the working variables in two registers, named from the highest word down.
 struct ShaState {
   Quad abef, cdgh;
@@ -121,27 +118,28 @@ SPX_INLINE Quad after_address(Quad earlier, Quad later) {
   return Quad(shuffle<shifted_byte>(QuadBytes(earlier), QuadBytes(later)));
 }
 
-/// A chain stays in the layout of the instructions from its first step to its last.
-template <size_t NodeWords, size_t Ways>
-void chain_group(const TweakKey& key, const Address& address, Rows nodes, size_t steps, Group<Ways> group) {
+/// Hashes an address and `InWords` words, which fit in one block, to `OutWords` words. A chain stays in the
+/// layout of the instructions from its first step to its last.
+template <size_t InWords, size_t OutWords, size_t Ways>
+SPX_INLINE void hash_steps(ShaState seeded, const Address& address, Rows out, Rows in, size_t steps,
+                           Group<Ways> group) {
   using V = Vector<u32, Ways>;
   V words[16] = {};
   short_address(words, address, group);
   words[short_address_words] = group.get(address.step_or_index) << 16;
-  words[short_address_words + NodeWords] = broadcast<V>(sha2_padding_bit >> 16);
-  words[15] = broadcast<V>(sha256_f_bits<NodeWords>);
+  words[short_address_words + InWords] = broadcast<V>(sha2_padding_bit >> 16);
+  words[15] = broadcast<V>(sha256_f_bits<InWords>);
   Quad fixed[Ways][4];
   to_blocks(fixed, words);
 
   V node[8] = {};
-  SPX_UNROLL for (size_t i = 0; i < NodeWords; ++i) { node[i] = swap_bytes(group.get(nodes, i)); }
+  SPX_UNROLL for (size_t i = 0; i < InWords; ++i) { node[i] = swap_bytes(group.get(in, i)); }
   Quad first[Ways];
   Quad second[Ways];
   to_quads(first, node);
   to_quads(second, node + 4);
 
-  const ShaState seeded = state_of(key.sha256_state);
-  const Quad in_node = NodeWords == 8 ? ~Quad{} : NodeWords == 6 ? Quad{~0U, ~0U, 0, 0} : Quad{};
+  const Quad in_node = InWords == 8 ? ~Quad{} : InWords == 6 ? Quad{~0U, ~0U, 0, 0} : Quad{};
   for (size_t step = 0; step < steps; ++step) {
     ShaState states[Ways];
     Quad blocks[Ways][4];
@@ -164,22 +162,49 @@ void chain_group(const TweakKey& key, const Address& address, Rows nodes, size_t
 
   from_quads(node, first);
   from_quads(node + 4, second);
-  SPX_UNROLL for (size_t i = 0; i < NodeWords; ++i) { group.put(nodes, i, swap_bytes(node[i])); }
+  SPX_UNROLL for (size_t i = 0; i < OutWords; ++i) { group.put(out, i, swap_bytes(node[i])); }
 }
 
 using ShaLanes = Widths<4, 1>;
 
+/// As on one level of a tree.
+bool only_index_differs(const Address& address) {
+  return address.key_pair.offsets == nullptr && address.chain_or_height.offsets == nullptr;
+}
+
+/// One step for addresses of which only the index differs. Knowing that, the compiler moves their layout and
+/// the first four rounds out of the loop.
+template <size_t InWords, size_t OutWords>
+[[gnu::noinline]] void hash_level(const TweakKey& key, Address address, Rows out, Rows in, size_t count) {
+  const ShaState seeded = state_of(key.sha256_state);
+  address.key_pair.offsets = address.chain_or_height.offsets = nullptr;
+  ShaLanes::for_groups(count, [&](auto group) SPX_INLINE_LAMBDA {
+    hash_steps<InWords, OutWords>(seeded, address, out, in, 1, group);
+  });
+}
+
 void chain(const TweakKey& key, const Address& address, Rows nodes, size_t steps, size_t count) {
   with_node_words(key, [&]<size_t NodeWords>() {
-    ShaLanes::for_groups(count,
-                         [&](auto group) { chain_group<NodeWords>(key, address, nodes, steps, group); });
+    if (steps == 1 && only_index_differs(address)) {
+      return hash_level<NodeWords, NodeWords>(key, address, nodes, nodes, count);
+    }
+    ShaLanes::for_groups(count, [&](auto group) {
+      hash_steps<NodeWords, NodeWords>(state_of(key.sha256_state), address, nodes, nodes, steps, group);
+    });
   });
+}
+
+void hash(const TweakKey& key, const Address& address, Rows out, Rows in, size_t inputs, size_t count) {
+  if (key.node_words == 4 && inputs == 2 && only_index_differs(address)) {
+    hash_level<8, 4>(key, address, out, in, count);
+  } else {
+    sha2_hash<u32, ShaNiCompression, ShaLanes>(key, address, out, in, inputs, count);
+  }
 }
 
 } // namespace
 
-constinit const Sha256Kernels sha_ni_kernels = {
-    sha256_blocks,
-    {chain, sha2_hash<u32, ShaNiCompression, ShaLanes>, sha2_mask<u32, ShaNiCompression, ShaLanes>}};
+constinit const Sha256Kernels sha_ni_kernels = {sha256_blocks,
+                                                {chain, hash, sha2_mask<u32, ShaNiCompression, ShaLanes>}};
 
 } // namespace spxsign::simd

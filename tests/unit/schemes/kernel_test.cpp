@@ -4,6 +4,7 @@
 #include "unit/schemes/kernel_sets.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <random>
 
 using namespace spxsign;
@@ -77,11 +78,16 @@ void compare_tweaked(const std::function<simd::TweakedHash(const Backend&)>& pic
     compare_with_portable([&](const Backend& backend, Inputs& x, std::size_t count) {
       const simd::TweakedHash kernels = pick(backend);
       const simd::Address anywhere = x.address(&x.numbers[2]);
+      simd::Address level = anywhere;
+      level.key_pair = same(0x89abcdef);
+      level.chain_or_height = same(0x01234567);
       x.key.node_words = node_words;
       if (kernels.chain != nullptr) {
         kernels.chain(x.key, x.address(x.positions.data()), x.in(), 3, count);
         kernels.chain(x.key, anywhere, x.in(), 1, count);
+        kernels.chain(x.key, level, x.in(), 1, count);
       }
+      kernels.hash(x.key, level, x.in(), x.in(), 2, count);
       kernels.mask(x.key, anywhere, x.in(), 1, count);
       // Each result becomes the first node of the next input. The lengths meet every case of the padding.
       for (std::size_t inputs = 2; inputs <= 7; ++inputs) {
@@ -94,10 +100,21 @@ void compare_tweaked(const std::function<simd::TweakedHash(const Backend&)>& pic
 
 } // namespace
 
-TEST_CASE("pairing nodes agrees on ragged batches") {
+TEST_CASE("the moves agree on ragged batches") {
   for (const std::size_t words : {4, 6, 8}) {
     compare_with_portable([&](const Backend& backend, Inputs& x, std::size_t count) {
-      backend.pair_up(x.out(), x.in(), words, count);
+      backend.moves.pair_up(x.out(), x.in(), words, count);
+      backend.moves.swap_if_odd(x.out(), {1, x.numbers.data()}, words, count);
+      backend.moves.pair_up(x.in(), x.in(), words, count);
+    });
+    compare_with_portable([&](const Backend& backend, Inputs& x, std::size_t count) {
+      // The positions are below 256. The last field ends with its node, where a sanitizer sees a read too
+      // far.
+      constexpr std::size_t field_size = 37;
+      Buffer fields(256 * field_size + 4 * words);
+      std::iota(fields.begin(), fields.end(), 0);
+      backend.moves.interleave(x.in(), fields.data(), field_size, {0, x.positions.data()}, words, count);
+      backend.moves.interleave(x.out(), fields.data(), field_size, {256, nullptr}, words, count);
     });
   }
 }

@@ -43,7 +43,7 @@ void fill_items(Rows rows, ByteView bytes, std::size_t count) {
 
 PerItem counting(std::size_t first) {
   static constexpr auto offsets = [] {
-    std::array<std::uint32_t, batch_size + simd::max_lanes> numbers{};
+    std::array<std::uint32_t, max_counted + simd::max_lanes> numbers{};
     std::iota(numbers.begin(), numbers.end(), 0);
     return numbers;
   }();

@@ -15,6 +15,8 @@ using simd::Rows;
 /// How many nodes the builder of a tree asks for at once.
 inline constexpr std::size_t batch_size = 32;
 
+inline constexpr std::size_t max_node_words = 8;
+
 /// `items` strings of `words` words, zero at first and wiped at the end.
 class Batch {
 public:
@@ -74,7 +76,9 @@ void fill_items(Rows rows, ByteView bytes, std::size_t count);
 
 inline PerItem same(std::size_t number) { return {static_cast<std::uint32_t>(number), nullptr}; }
 
-/// first, first + 1, and so on, for up to `batch_size` items.
+inline constexpr std::size_t max_counted = 256;
+
+/// first, first + 1, and so on, for up to `max_counted` items.
 PerItem counting(std::size_t first);
 
 /// Any number for each item, with the padding that kernels need.

@@ -21,11 +21,10 @@ Chains::Chains(const Digits& digits, unsigned positions, std::size_t node_words)
   }
 }
 
-void Chains::put(ByteView nodes) const {
-  const std::size_t node_size = nodes.size() / item_of_chain_.size();
-  for (const std::size_t item : item_of_chain_) {
-    put_item(nodes_.rows(), item, take(nodes, node_size));
-  }
+void Chains::put(const simd::Moves& moves, ByteView nodes) const {
+  const std::size_t count = item_of_chain_.size();
+  const std::size_t node_size = nodes.size() / count;
+  moves.interleave(nodes_.rows(), nodes.data(), node_size, numbers(), node_size / 4, count);
 }
 
 void Chains::get(MutableBytes nodes) const {

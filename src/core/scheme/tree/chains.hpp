@@ -22,7 +22,7 @@ public:
   [[nodiscard]] PerItem numbers() const { return chain_of_item_.from(0); }
 
   /// Reads or writes all nodes in the order of the chains.
-  void put(ByteView nodes) const;
+  void put(const simd::Moves& moves, ByteView nodes) const;
   void get(MutableBytes nodes) const;
 
   // Both call `step(nodes, chain numbers, position, count)` to move some chains on from a position.

@@ -8,30 +8,41 @@
 
 namespace spxsign {
 
-void climb(const TreeHash& hash, Rows nodes, Numbers numbers, ByteView paths, unsigned height) {
+namespace {
+
+/// `numbers` has room for the padding of a row.
+void climb_in_place(const TreeHash& hash, Rows pairs, std::span<std::uint32_t> numbers, ByteView paths,
+                    unsigned height) {
   const std::size_t count = numbers.size();
   const std::size_t words = hash.node_words();
   const std::size_t field_size = paths.size() / count;
-  const Batch pairs(2 * words, count);
+  const PerItem number = {0, numbers.data()};
+  ByteView siblings = paths.first(field_size).last(height * hash.node_size);
   for (unsigned below = 0; below < height; ++below) {
-    for (std::size_t i = 0; i < count; ++i) {
-      const ByteView path = field_at(paths, i, field_size).last(height * hash.node_size);
-      const std::size_t side = numbers[i] % 2;
-      copy_item(pairs.rows(side * words, i), from_item(nodes, i), words);
-      put_item(pairs.rows((1 - side) * words), i, field_at(path, below, hash.node_size));
-      numbers[i] /= 2;
+    hash.backend.moves.interleave(from_word(pairs, words), take(siblings, hash.node_size).data(), field_size,
+                                  counting(0), words, count);
+    hash.backend.moves.swap_if_odd(pairs, number, words, count);
+    for (std::uint32_t& parent : numbers) {
+      parent /= 2;
     }
-    hash.parents(nodes, pairs.rows(), below + 1, numbers.from(0), count);
+    hash.parents(pairs, pairs, below + 1, number, count);
   }
 }
 
+} // namespace
+
+void climb(const TreeHash& hash, Rows pairs, Numbers numbers, ByteView paths, unsigned height) {
+  climb_in_place(hash, pairs, {&numbers[0], numbers.size()}, paths, height);
+}
+
 void climb(const TreeHash& hash, MutableBytes node, std::uint32_t leaf, ByteView path) {
-  const Batch one(hash.node_words(), 1);
-  Numbers number(1);
-  number[0] = leaf;
-  put_item(one.rows(), 0, node);
-  climb(hash, one.rows(), std::move(number), path, static_cast<unsigned>(path.size() / hash.node_size));
-  get_item(one.rows(), 0, node);
+  std::array<std::uint32_t, 2 * max_node_words + simd::max_lanes> memory{};
+  std::array<std::uint32_t, 1 + simd::max_lanes> number = {leaf};
+  const Rows pair = {memory.data(), 1};
+  put_item(pair, 0, node);
+  climb_in_place(hash, pair, std::span(number).first(1), path,
+                 static_cast<unsigned>(path.size() / hash.node_size));
+  get_item(pair, 0, node);
 }
 
 unsigned ForestShape::middle_height() const {
@@ -79,7 +90,7 @@ private:
                 std::min(batch_size, 2 * count - done));
       }
       collect_siblings(children, height - 1, 2 * first, 2 * count);
-      hash_.backend.pair_up(pairs_.rows(), children, hash_.node_words(), count);
+      hash_.backend.moves.pair_up(pairs_.rows(), children, hash_.node_words(), count);
       hash_.parents(nodes, pairs_.rows(), height, counting(first), count);
     } else if (from_ == From::leaves) {
       forest_.leaves(nodes, static_cast<std::uint32_t>(first), count);

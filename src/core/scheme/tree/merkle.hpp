@@ -15,7 +15,8 @@ public:
   TreeHash& operator=(const TreeHash&) = delete;
   virtual ~TreeHash() = default;
 
-  /// The nodes of this height and these numbers, from pairs of their children. The pairs are used up.
+  /// The nodes of this height and these numbers, from pairs of their children. The pairs are used up, and may
+  /// start where the nodes do.
   virtual void parents(Rows nodes, Rows pairs, unsigned height, PerItem number, std::size_t count) const = 0;
 
   [[nodiscard]] std::size_t node_words() const { return node_size / 4; }
@@ -24,9 +25,10 @@ public:
   const std::size_t node_size;
 };
 
-/// Replaces each of `nodes`, the leaf of its number, by the node that its authentication path leads to.
-/// `paths` has a field of equal size for each item, which ends in its `height` siblings, lowest first.
-void climb(const TreeHash& hash, Rows nodes, Numbers numbers, ByteView paths, unsigned height);
+/// Replaces the first node of each pair, the leaf of its number, by the node that its authentication path
+/// leads to. `paths` has a field of equal size for each pair, which ends in its `height` siblings, lowest
+/// first.
+void climb(const TreeHash& hash, Rows pairs, Numbers numbers, ByteView paths, unsigned height);
 
 /// The same for one node.
 void climb(const TreeHash& hash, MutableBytes node, std::uint32_t leaf, ByteView path);
