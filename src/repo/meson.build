@@ -16,6 +16,7 @@ endforeach
 repo_needs = [
   core,
   dependency('libarchive', version: '>= 3.4', static: static),
+  dependency('liblzma', static: static),
   dependency('sqlite3', version: '>= 3.36', static: static),
   dependency('zlib', static: static),
 ]

@@ -2,6 +2,7 @@
 
 #include "repo/archive/library.hpp"
 #include "repo/archive/reader.hpp"
+#include "repo/archive/xz.hpp"
 
 #include <algorithm>
 #include <new>
@@ -66,26 +67,49 @@ private:
   std::array<std::uint8_t, 32 * kib> chunk_{};
 };
 
+Source gunzip(Source input) {
+  return
+      [decoder = std::make_shared<Gunzip>(std::move(input))](MutableBytes out) { return decoder->read(out); };
+}
+
+/// The filter is named outright. Left to guess, libarchive would unpack layer within layer, each with memory
+/// of its own.
+template <int Code> Source unfilter(Source input, ArchiveReader::Support filter) {
+  const ArchiveReader::Support once = [](archive* to) {
+    return LIBARCHIVE(archive_read_append_filter)(to, Code);
+  };
+  const auto reader = std::make_shared<ArchiveReader>(
+      std::move(input), std::initializer_list{filter, once, LIBARCHIVE(archive_read_support_format_raw),
+                                              LIBARCHIVE(archive_read_support_format_empty)});
+  const bool empty = reader->next_entry() == nullptr;
+  return [reader, empty](MutableBytes out) { return empty ? 0 : reader->read(out); };
+}
+
+Source unzstd(Source input) {
+  return unfilter<ARCHIVE_FILTER_ZSTD>(std::move(input), LIBARCHIVE(archive_read_support_filter_zstd));
+}
+
+Source unlz4(Source input) {
+  return unfilter<ARCHIVE_FILTER_LZ4>(std::move(input), LIBARCHIVE(archive_read_support_filter_lz4));
+}
+
+Source bunzip2(Source input) {
+  return unfilter<ARCHIVE_FILTER_BZIP2>(std::move(input), LIBARCHIVE(archive_read_support_filter_bzip2));
+}
+
 struct Compression {
   std::string_view magic;
   std::string_view suffix;
-  /// Null for gzip.
-  ArchiveReader::Support filter;
+  Source (*unpack)(Source);
 };
 
 constexpr std::array compressions{
-    Compression{"\x1f\x8b", ".gz", nullptr},
-    Compression{"\xfd\x37zXZ\0"sv, ".xz",
-                [](archive* to) { return LIBARCHIVE(archive_read_support_filter_xz)(to); }},
-    Compression{"\x28\xb5\x2f\xfd", ".zst",
-                [](archive* to) { return LIBARCHIVE(archive_read_support_filter_zstd)(to); }},
-    Compression{"\x50\x2a\x4d\x18", ".zst",
-                [](archive* to) {
-                  return LIBARCHIVE(archive_read_support_filter_zstd)(to);
-                }}, // pzstd's skippable frame
-    Compression{"\x04\x22\x4d\x18", ".lz4",
-                [](archive* to) { return LIBARCHIVE(archive_read_support_filter_lz4)(to); }},
-    Compression{"BZh", ".bz2", [](archive* to) { return LIBARCHIVE(archive_read_support_filter_bzip2)(to); }},
+    Compression{"\x1f\x8b", ".gz", gunzip},
+    Compression{"\xfd\x37zXZ\0"sv, ".xz", unxz},
+    Compression{"\x28\xb5\x2f\xfd", ".zst", unzstd},
+    Compression{"\x50\x2a\x4d\x18", ".zst", unzstd}, // pzstd's skippable frame
+    Compression{"\x04\x22\x4d\x18", ".lz4", unlz4},
+    Compression{"BZh", ".bz2", bunzip2},
 };
 
 const Compression* compression_of(std::string_view start) {
@@ -108,19 +132,7 @@ std::string_view compression_suffix(ByteView start) {
 Source decompressed(Source input) {
   auto [start, whole] = peek(std::move(input), compression_magic_size);
   const Compression* const compression = compression_of(as_text(start));
-  if (compression == nullptr) {
-    return std::move(whole);
-  }
-  const ArchiveReader::Support filter = compression->filter;
-  if (filter == nullptr) {
-    return
-        [gunzip = std::make_shared<Gunzip>(std::move(whole))](MutableBytes out) { return gunzip->read(out); };
-  }
-  const auto reader = std::make_shared<ArchiveReader>(
-      std::move(whole), std::initializer_list{filter, LIBARCHIVE(archive_read_support_format_raw),
-                                              LIBARCHIVE(archive_read_support_format_empty)});
-  const bool empty = reader->next_entry() == nullptr;
-  return [reader, empty](MutableBytes out) { return empty ? 0 : reader->read(out); };
+  return compression == nullptr ? std::move(whole) : compression->unpack(std::move(whole));
 }
 
 } // namespace spxsign

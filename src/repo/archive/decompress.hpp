@@ -12,7 +12,8 @@ inline constexpr std::size_t compression_magic_size = 10;
 std::string_view compression_suffix(ByteView start);
 
 /// The contents of `input`, which its first bytes show to be gzip, bzip2, xz, zstd, lz4 or none of them.
-/// Reading to the end checks the stream's checksums. The output has no bound, so count it where that matters.
+/// Reading to the end checks the stream's checksums. Memory is bounded. The output is not, so count it where
+/// that matters.
 Source decompressed(Source input);
 
 } // namespace spxsign

@@ -12,6 +12,11 @@ Error damaged_archive(std::string cause) {
   return {Reason::damaged, std::move(cause), "build or download it again"};
 }
 
+Error too_greedy(std::string_view what, std::size_t limit) {
+  return {Reason::limit, over_limit(what, limit).cause(),
+          "compress it again with a usual setting, such as -9"};
+}
+
 ArchiveReader::ArchiveReader(Source input, std::initializer_list<Support> supports)
     : input_(std::move(input)), handle_(LIBARCHIVE(archive_read_new)(), LIBARCHIVE(archive_read_free)) {
   if (!handle_) {
@@ -34,13 +39,10 @@ ArchiveReader::ArchiveReader(Source input, std::initializer_list<Support> suppor
       return ARCHIVE_FATAL;
     }
   };
+  // A filter that fails on its first bytes looks like an empty input, but for its message.
   if (LIBARCHIVE(archive_read_open)(handle_.get(), this, nullptr, refill, nullptr) != ARCHIVE_OK ||
-      input_failure_) {
+      input_failure_ || LIBARCHIVE(archive_error_string)(handle_.get()) != nullptr) {
     fail();
-  }
-  // The input itself counts as one filter.
-  if (LIBARCHIVE(archive_filter_count)(handle_.get()) > 2) {
-    throw damaged_archive("is compressed more than once");
   }
 }
 
@@ -75,8 +77,13 @@ void ArchiveReader::fail() const {
   if (LIBARCHIVE(archive_errno)(handle_.get()) == ENOMEM) {
     throw std::bad_alloc();
   }
-  const char* const detail = LIBARCHIVE(archive_error_string)(handle_.get());
-  throw damaged_archive(concat("is not a whole archive: ", detail != nullptr ? detail : "it ends too soon"));
+  const char* const message = LIBARCHIVE(archive_error_string)(handle_.get());
+  const std::string_view detail = message != nullptr ? message : "it ends too soon";
+  // libzstd keeps this limit by itself, and libarchive passes on nothing but its words.
+  if (detail.find("requires too much memory") != std::string_view::npos) {
+    throw too_greedy("a zstd window", 128 * mib);
+  }
+  throw damaged_archive(concat("is not a whole archive: ", detail));
 }
 
 } // namespace spxsign

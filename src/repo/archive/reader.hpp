@@ -14,10 +14,12 @@ namespace spxsign {
 
 /// Reason::damaged, with the next step that suits any broken archive.
 Error damaged_archive(std::string cause);
+/// Reason::limit, for a compressed stream that asks for too much memory.
+Error too_greedy(std::string_view what, std::size_t limit);
 
 class ArchiveReader {
 public:
-  /// One of libarchive's archive_read_support_* functions.
+  /// One of libarchive's archive_read_support_* functions, or another step before opening.
   using Support = int (*)(archive*);
 
   /// Only what is named is enabled. libarchive's wider choices would run outside programs.

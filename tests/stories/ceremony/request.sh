@@ -93,6 +93,9 @@ answer
 mkdir moved
 cp -r pool moved/
 refuses 3 unexpected request apply stick/resp
+mkdir swapped
+cp "$project"/tests/fixtures/pending/*.pending "swapped/$(basename records/*.pending)"
+refuses 3 unexpected request apply stick/resp --pending swapped
 succeeds request apply stick/resp --pending records -C moved
 for key in offline stranger; do succeeds verify -p $key.pub moved/pool/source.tar; done
 grep -q 'BEGIN SPXSIGN' moved/pool/source.tar.spxsig || fail 'not armored'

@@ -35,9 +35,25 @@ bomb zstd 640 >large.tar.zst
 succeeds sign -k key.key large.tar.zst
 succeeds verify large.tar.zst
 
+# A stream names the memory that it wants. Each that follows the first may want more.
+tar -cf small.tar debian-binary
+# greedy SUFFIX LIMIT OPTION_AT_THE_LIMIT OPTION_PAST_IT COMPRESSOR...
+greedy() {
+  "${@:5}" "$3" <small.tar >"fits.tar.$1"
+  "${@:5}" "$4" <small.tar >"control.tar.$1"
+  cat "fits.tar.$1" "control.tar.$1" >"later.tar.$1"
+  pack greedy.deb "control.tar.$1"
+  succeeds sign -k key.key "fits.tar.$1"
+  for file in "control.tar.$1" "later.tar.$1" greedy.deb; do over 4 "$2" sign -k key.key "$file"; done
+}
+mv control.tar.xz Packages.xz
+greedy xz '256 MiB for an xz dictionary' --lzma2=dict={256,257}MiB,mf=hc3 xz -T1
+greedy zst '128 MiB for a zstd window' --long={27,28} zstd
+[[ $memory_cap == unlimited ]] || memory_cap=$((200 * 1024)) refuses 4 memory sign -k key.key fits.tar.xz
+
 # An index may unpack to no more than its Release says.
 start_release
-mv control.tar.xz suite/Packages.xz
+mv Packages.xz suite
 rm suite/Packages
 echo " $(sha256sum <suite/Packages.xz | cut -c-64) $(stat -c %s suite/Packages.xz) Packages.xz" >>suite/Release
 succeeds repo sign -k key.key --expires 1d suite

@@ -107,3 +107,11 @@ TEST_CASE("a response has one good signature for each statement") {
   CHECK(outcome([&] { return plan.accept({response.signatures[1], response.signatures[0]}, 2); }) ==
         "invalid");
 }
+
+TEST_CASE("the record of a request has a path for each file and each release") {
+  const std::string record = sample::pending().text();
+  check_edits(PendingRequest::decode, record,
+              {{"File: hello\n", "", "malformed: paths do not match"},
+               {"Operand: repo\nFolder: repo/dists/stable\n", "", "malformed: paths do not match"},
+               {sample::request().text(), "", "malformed: the request is missing"}});
+}

@@ -1,10 +1,14 @@
 #include "repo/archive/deb.hpp"
 #include "repo/archive/decompress.hpp"
+#include "repo/archive/library.hpp"
+#include "repo/archive/reader.hpp"
 #include "repo/archive/tar.hpp"
 #include "unit/formats/check.hpp"
 
+#include <cerrno>
 #include <cstdio>
 #include <numeric>
+#include <random>
 
 using sample::ar_member;
 using sample::compressed;
@@ -18,6 +22,22 @@ void read_package(ByteView bytes) {
 }
 
 void read_archive(ByteView bytes) { read_tar(decompressed(source_of(bytes))); }
+
+std::string unpacked_text(std::string_view packed) {
+  std::string text;
+  drain(decompressed(source_of(as_bytes(packed))), [&](ByteView piece) { text += as_text(piece); });
+  return text;
+}
+
+void unpack(ByteView bytes) { drain(decompressed(source_of(bytes))); }
+
+/// Text that no compression shortens by much.
+std::string noise(std::size_t size) {
+  std::minstd_rand next; // NOLINT(cert-msc32-c,cert-msc51-cpp): every run is to see the same bytes.
+  std::string text(size, '\0');
+  std::ranges::generate(text, [&] { return static_cast<char>(next() >> 8U); });
+  return text;
+}
 
 /// Overwrites part of an entry's header, and mends its checksum.
 std::string patched(std::string entry, std::size_t offset, std::string_view bytes) {
@@ -115,12 +135,14 @@ TEST_CASE("each compression is read to its end and checked") {
   for (const char* filter : {"gzip", "bzip2", "xz", "zstd", "lz4"}) {
     INFO(filter);
     const std::string packed = compressed(tar, filter);
-    std::string unpacked;
-    drain(decompressed(source_of(as_bytes(packed))), [&](ByteView piece) { unpacked += as_text(piece); });
-    CHECK(unpacked == tar);
+    CHECK(unpacked_text(packed) == tar);
     check_verdict(read_archive, packed, "ok");
     check_verdict(read_archive, packed.substr(0, packed.size() - 5), "damaged");
     check_verdict(read_archive, compressed(packed, filter), "damaged");
+    check_verdict(unpack, packed.substr(0, 20), "damaged");
+    CHECK(unpacked_text(compressed(packed, filter)) == packed);
+    CHECK(unpacked_text(packed + packed) == tar + tar);
+    CHECK(decompressed(source_of(as_bytes(packed)))({}) == 0);
   }
   for (const char* filter : {"gzip", "bzip2", "xz", "zstd"}) {
     CHECK(drain(decompressed(source_of(as_bytes(compressed("", filter))))) == 0);
@@ -133,13 +155,21 @@ TEST_CASE("each compression is read to its end and checked") {
   check_verdict(read_archive, gzip, "damaged: not a whole gzip stream");
 }
 
-TEST_CASE("a tar archive needs its end marker, and a failed read stays what it was") {
+TEST_CASE("a tar archive needs its end marker") {
   const std::string entry = tar_entry("BZh is a name", std::string(40 * kib, 'a'));
   check_verdict(read_archive, sample::tar(entry), "ok");
   check_verdict(read_archive, entry, "damaged: end marker is missing");
   check_verdict(read_archive, entry.substr(0, 600), "damaged: not a whole archive");
-  for (const std::string& file : {entry, compressed(entry, "xz")}) {
-    for (const std::size_t readable : {std::size_t{20}, file.size() - 20}) {
+}
+
+TEST_CASE("a failed read stays what it was, wherever it comes") {
+  const std::string tar = sample::tar(tar_entry("a", noise(150 * kib)) + tar_entry("b", "text"));
+  for (const std::string& file :
+       {tar, compressed(tar, "gzip"), compressed(tar, "xz"), compressed(tar, "zstd"),
+        compressed(tar, "bzip2"), compressed(tar, "lz4")}) {
+    for (const std::size_t readable :
+         {std::size_t{20}, file.size() / 2, file.size() - 1200, file.size() - 20, file.size()}) {
+      INFO(printable(file.substr(0, 4)) << " after " << readable);
       const Source start = source_of(as_bytes(file).first(readable));
       CHECK(outcome([&] {
               read_tar(decompressed([&](MutableBytes out) {
@@ -149,4 +179,45 @@ TEST_CASE("a tar archive needs its end marker, and a failed read stays what it w
             }) == "unreadable");
     }
   }
+}
+
+TEST_CASE("damage far into a compressed stream is found") {
+  for (const char* filter : {"gzip", "bzip2", "xz", "zstd", "lz4"}) {
+    INFO(filter);
+    const std::string packed = compressed(noise(300 * kib), filter);
+    check_verdict(unpack, packed + packed.substr(0, packed.size() / 2), "damaged");
+  }
+  std::string xz = compressed(noise(kib), "xz");
+  check_verdict(unpack, xz + "\0\0\0\0"s, "ok");
+  check_verdict(unpack, xz + "junk after the stream", "damaged: xz stream: it is garbled");
+  xz[500] ^= 1;
+  check_verdict(unpack, xz, "damaged: xz stream: it is garbled");
+}
+
+TEST_CASE("a name that the locale cannot show does not spoil a tar archive") {
+  check_verdict(read_archive,
+                sample::tar(tar_entry("pax", "12 path=\xff\xfe\xfd\n", 'x') + tar_entry("a", "")), "ok");
+}
+
+TEST_CASE("what the library lacks is not blamed on the archive") {
+  const std::string tar = sample::tar(tar_entry("a", ""));
+  const ArchiveReader::Support outside_program = [](archive*) { return ARCHIVE_WARN; };
+  CHECK(outcome([&] { ArchiveReader(source_of(as_bytes(tar)), {outside_program}); }) == "unsupported");
+
+  static archive* handle = nullptr;
+  const ArchiveReader::Support watched = [](archive* to) {
+    return archive_read_support_format_tar(handle = to);
+  };
+  const Source starved = [rest = source_of(as_bytes(tar))](MutableBytes out) {
+    archive_set_error(handle, ENOMEM, "no memory");
+    return rest(out);
+  };
+  CHECK_THROWS_AS(ArchiveReader(starved, {watched}), std::bad_alloc);
+
+#if !SPXSIGN_STATIC
+  check_verdict([](ByteView) { SharedLibrary("libabsent.so.0", "libabsent0"); }, "",
+                "unsupported: libabsent.so.0");
+  check_verdict([](ByteView) { static_cast<void>(libarchive().symbol("no_such")); }, "",
+                "unsupported: no_such");
+#endif
 }
