@@ -31,11 +31,12 @@ option_parser = static_library('options', option_parser_source,
   dependencies: [core, dependency('CLI11')],
   override_options: ['optimization=1', 'unity=off'])
 
-link_flags = []
+# Start-up is most of a small verification, and pays for each page that the loader relocates.
+link_flags = cpp.get_supported_link_arguments('-Wl,--gc-sections', '-Wl,-z,pack-relative-relocs')
 if static
-  link_flags = ['-static-pie']
+  link_flags += '-static-pie'
 elif get_option('static_runtime') and get_option('b_sanitize') == 'none' # Sanitizers intercept the shared one.
-  link_flags = ['-static-libstdc++', '-static-libgcc']
+  link_flags += ['-static-libstdc++', '-static-libgcc']
 endif
 
 spxsign = executable('spxsign', tool_sources,

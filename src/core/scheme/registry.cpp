@@ -15,7 +15,7 @@ struct Registry {
   std::vector<const Scheme*> listed;
 
   Registry() {
-    add(sphincs256::make_scheme(sphincs256::Variant::chacha));
+    listed.push_back(&default_scheme());
     for (const slhdsa::Instance& instance : slhdsa::named_instances()) {
       add(slhdsa::make_scheme(instance));
     }
@@ -38,9 +38,15 @@ std::span<const Scheme* const> all_schemes() {
   return registry.listed;
 }
 
-const Scheme& default_scheme() { return *all_schemes().front(); }
+const Scheme& default_scheme() {
+  static const std::unique_ptr<Scheme> scheme = sphincs256::make_scheme(sphincs256::Variant::chacha);
+  return *scheme;
+}
 
 const Scheme* find_scheme(std::string_view name) {
+  if (name == default_scheme().name) {
+    return &default_scheme(); // Most runs need no other, and save making them.
+  }
   for (const Scheme* scheme : all_schemes()) {
     if (equal_ignoring_case(name, scheme->name)) {
       return scheme;

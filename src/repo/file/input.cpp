@@ -148,8 +148,9 @@ Buffer InputFile::read_all(std::size_t limit, std::string_view what) const {
   if (size_ > limit) {
     throw over_limit(what, limit).about(path_);
   }
-  Buffer bytes;
-  bytes.reserve(static_cast<std::size_t>(size_.value_or(0)));
+  Buffer bytes(static_cast<std::size_t>(size_.value_or(0)));
+  bytes.resize(read_fully(source(), bytes));
+  // A stream has no size, and a file may have grown.
   drain(source(), [&](ByteView chunk) {
     if (chunk.size() > limit - bytes.size()) {
       throw over_limit(what, limit).about(path_);
