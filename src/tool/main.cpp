@@ -40,9 +40,10 @@ void prepare_process() {
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
   for (const auto group :
-       {key_commands, sign_commands, verify_commands, inspect_commands, trust_commands, keyring_edit_commands,
-        keyring_sign_commands, repo_commands, apt_commands, ceremony_commands, request_commands,
-        params_commands, raw_commands, measure_commands, complete_commands}) {
+       {key_commands, sign_commands, verify_commands, inspect_commands, trust_change_commands,
+        trust_show_commands, trust_check_commands, keyring_edit_commands, keyring_sign_commands,
+        repo_commands, apt_commands, ceremony_commands, request_commands, params_commands, raw_commands,
+        measure_commands, complete_commands}) {
     for (Command& command : group()) {
       commands.push_back(std::move(command));
     }

@@ -50,6 +50,11 @@ std::string_view trim(std::string_view text, std::string_view unwanted) {
   return text.substr(0, text.find_last_not_of(unwanted) + 1);
 }
 
+std::string without_suffix(std::string_view name, std::string_view suffix) {
+  name.remove_suffix(name.ends_with(suffix) ? suffix.size() : 0);
+  return std::string(name);
+}
+
 std::string_view take_until(std::string_view& text, char separator) {
   const std::string_view head = text.substr(0, text.find(separator));
   text.remove_prefix(std::min(head.size() + 1, text.size()));

@@ -22,11 +22,6 @@ constexpr Option recovered_key_option{"-o,--output", "KEY", "The secret key file
 constexpr Option sheet_fingerprint_option{"--fingerprint", "HEX",
                                           "In place of -p, with -a: as a sheet shows it"};
 
-std::string without_suffix(std::string name, std::string_view suffix) {
-  name.resize(name.size() - (name.ends_with(suffix) ? suffix.size() : 0));
-  return name;
-}
-
 SecretKey generate_key(const Invocation& invocation, const Scheme& scheme, KeyUse use) {
   Progress progress(invocation.console(), "Making the key");
   return SecretKey::from_seed(scheme, SecretBuffer::random(key_seed_size).view(),

@@ -7,6 +7,7 @@
 #include "repo/signing/use_counter.hpp"
 #include "tool/ceremony/quorum.hpp"
 #include "tool/cli/progress.hpp"
+#include "tool/key/open.hpp"
 #include "tool/key/passphrase.hpp"
 
 namespace spxsign {
@@ -45,7 +46,7 @@ std::vector<Option> key_options(std::initializer_list<Option> own) {
 PublicKey read_public_key(const std::string& path) {
   // In guarded memory, because people do give the secret key by mistake.
   return concerning(path, [&] {
-    return decode_public_key(InputFile(path).read_secret(key_file_limit, "a key file").view());
+    return decode_public_key(open_key_file(path, ".pub").read_secret(key_file_limit, "a key file").view());
   });
 }
 
@@ -55,8 +56,9 @@ SecretBuffer read_key_bytes(const std::string& name) {
     throw usage_error("the text of a secret key stands on the command line, where others can see it",
                       "give its file, or env:NAME for a variable that holds it");
   }
-  return name.starts_with(variable_prefix) ? secret_from_environment(name.substr(variable_prefix.size()))
-                                           : InputFile(name).read_secret(key_file_limit, "a key file");
+  return name.starts_with(variable_prefix)
+             ? secret_from_environment(name.substr(variable_prefix.size()))
+             : open_key_file(name, ".key").read_secret(key_file_limit, "a key file");
 }
 
 KeyFile read_key_file(const std::string& name) {

@@ -2,17 +2,13 @@
 
 #include "core/base/text.hpp"
 #include "repo/file/output.hpp"
+#include "tool/key/open.hpp"
 #include "tool/trust/trusted.hpp"
 
 namespace spxsign {
-namespace {
-
-constexpr std::string_view draft_suffix = ".draft";
-
-} // namespace
 
 KeyringFiles::KeyringFiles(const std::string& operand, Use use)
-    : path_(operand.substr(0, operand.size() - (operand.ends_with(draft_suffix) ? draft_suffix.size() : 0))) {
+    : path_(without_suffix(operand, draft_suffix)) {
   if (path_.empty() || path_ == standard_stream) {
     throw usage_error("a keyring that is edited must be a file with a name",
                       "give one such as vendor.keyring");

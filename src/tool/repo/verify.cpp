@@ -4,6 +4,7 @@
 #include "repo/publish/verification.hpp"
 #include "tool/repo/commands.hpp"
 #include "tool/repo/options.hpp"
+#include "tool/trust/describe.hpp"
 #include "tool/trust/trusted.hpp"
 
 namespace spxsign {
@@ -49,19 +50,13 @@ void verify_one_suite(const Invocation& call, TrustSource& trust, const SuiteFol
   const bool is_deep = call.has(deep);
   const std::uint64_t files = is_deep ? verify_pool(call, suite, findings) : 0;
 
-  std::vector<std::string> fingerprints;
-  std::vector<std::string> signers;
-  for (const Verified::Signing& signing : verified.signings()) {
-    fingerprints.push_back(to_hex(signing.key.fingerprint()));
-    signers.push_back(signing.key.describe());
-  }
   console.succeed(suite.folder,
                   concat(suite.folder, ": good signature of ", release.names(), " from ",
-                         format_time(release.date), " by ", join(signers, " and "), "; checked ",
+                         format_time(release.date), " by ", signers_text(verified), "; checked ",
                          count_of(findings.files_checked, "index file"),
                          is_deep ? " and " + count_of(files, "pool file") : ""),
                   release_details(release, path)
-                      .set("signers", fingerprints)
+                      .set("signers", signer_fingerprints(verified))
                       .set("indexes", findings.files_checked)
                       .set("missing", findings.missing.size())
                       .set("files", is_deep ? std::optional(files) : std::nullopt));

@@ -5,6 +5,7 @@
 #include "repo/file/output.hpp"
 #include "repo/request/pending.hpp"
 #include "repo/signing/describe.hpp"
+#include "repo/signing/examine.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/key/unlock.hpp"
 #include "tool/repo/options.hpp"
@@ -30,16 +31,9 @@ bool names_releases(const std::string& operand) {
 
 /// Each once. `pool/*` names the signatures of an earlier round too, which are about to be replaced.
 std::vector<std::string> distinct_operands(const Invocation& invocation) {
-  const std::set<std::string_view> all(invocation.operands().begin(), invocation.operands().end());
-  std::set<std::string_view> seen;
-  std::vector<std::string> operands;
-  for (const std::string_view operand : invocation.operands()) {
-    const bool is_old_signature = operand.ends_with(signature_suffix) &&
-                                  all.contains(operand.substr(0, operand.size() - signature_suffix.size()));
-    if (!is_old_signature && seen.insert(operand).second) {
-      operands.emplace_back(operand);
-    }
-  }
+  std::vector<std::string> operands = without_their_signatures(invocation.operands());
+  std::set<std::string> seen;
+  std::erase_if(operands, [&](const std::string& operand) { return !seen.insert(operand).second; });
   return operands;
 }
 

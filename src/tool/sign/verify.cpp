@@ -6,6 +6,7 @@
 #include "repo/signing/examine.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/commands.hpp"
+#include "tool/trust/describe.hpp"
 #include "tool/trust/trusted.hpp"
 
 #include <algorithm>
@@ -31,14 +32,10 @@ struct Verdict {
 
 Verdict verdict_of(const std::string& path, const Verified& verified) {
   const auto& [key, statement] = verified.signings().front();
-  std::vector<std::string> fingerprints;
-  std::vector<std::string> signers;
-  for (const Verified::Signing& signing : verified.signings()) {
-    fingerprints.push_back(to_hex(signing.key.fingerprint()));
-    signers.push_back(signing.key.describe());
-  }
   Json details;
-  details.set("trust", verified.entry().name).set("key", fingerprints.front()).set("signers", fingerprints);
+  details.set("trust", verified.entry().name)
+      .set("key", to_hex(key.fingerprint()))
+      .set("signers", signer_fingerprints(verified));
   details.set("algorithm", key.scheme().name)
       .set("kind", kind_name(statement.kind))
       .set("name", statement.name);
@@ -51,7 +48,7 @@ Verdict verdict_of(const std::string& path, const Verified& verified) {
   details.set("created", statement.created)
       .set("expires", statement.expires)
       .set("comment", statement.comment);
-  return {concat(path, ": good signature by ", join(signers, " and "), ", trusted as ", verified.entry().name,
+  return {concat(path, ": good signature by ", signers_text(verified), ", trusted as ", verified.entry().name,
                  statement.package
                      ? concat("; package ", statement.package->name, ' ', statement.package->version)
                      : "",

@@ -1,8 +1,8 @@
-#include "tool/trust/check.hpp"
-
+// spxsign trust check: what a monitor asks.
 #include "core/base/text.hpp"
 #include "core/document/identify.hpp"
 #include "repo/apt/renewal.hpp"
+#include "tool/commands.hpp"
 #include "tool/trust/trusted.hpp"
 
 #include <algorithm>
@@ -185,12 +185,12 @@ void run_trust_check(Invocation& invocation) {
 
 } // namespace
 
-Command trust_check_command() {
-  return {"trust check",
-          "[FILE...]",
-          "For monitoring: fail if something expires soon or a source is stale",
-          {check_within, check_max_age, at_option},
-          run_trust_check};
+std::vector<Command> trust_check_commands() {
+  return {{"trust check",
+           "[FILE...]",
+           "For monitoring: fail if something expires soon or a source is stale",
+           {check_within, check_max_age, at_option},
+           run_trust_check}};
 }
 
 } // namespace spxsign

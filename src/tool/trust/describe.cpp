@@ -48,6 +48,38 @@ Json keyring_json(const KeyringVersion& version) {
       .set("revoked_keys", list(version.revoked, [](const Fingerprint& key) { return to_hex(key); }));
 }
 
+std::string entry_line(const TrustEntry& entry) {
+  return entry.keyring
+             ? concat("keyring ", to_hex(entry.fingerprint()), " version ", entry.keyring->current.serial)
+             : "key " + entry.key->describe_fully();
+}
+
+Json entry_json(const TrustEntry& entry) {
+  Json details;
+  details.set("name", entry.name).set("type", entry.keyring ? "keyring" : "key");
+  details.merge(entry.keyring ? keyring_json(entry.keyring->current) : key_json(*entry.key));
+  if (entry.keyring) {
+    details.set("origin", to_hex(entry.keyring->origin));
+  }
+  return details.set("scope", scope_json(entry.scope)).set("enrolment_only", entry.enrolment_only);
+}
+
+std::vector<std::string> signer_fingerprints(const Verified& verified) {
+  std::vector<std::string> fingerprints;
+  for (const Verified::Signing& signing : verified.signings()) {
+    fingerprints.push_back(to_hex(signing.key.fingerprint()));
+  }
+  return fingerprints;
+}
+
+std::string signers_text(const Verified& verified) {
+  std::vector<std::string> signers;
+  for (const Verified::Signing& signing : verified.signings()) {
+    signers.push_back(signing.key.describe());
+  }
+  return join(signers, " and ");
+}
+
 void show_key(Console& console, const PublicKey& key) {
   console.field("Fingerprint", to_hex(key.fingerprint()));
   console.field("Algorithm", concat(key.scheme().name, " (", tier_name(key.scheme().tier), " tier)"));

@@ -1,7 +1,7 @@
-// Keys, scopes and keyrings as they are shown, in words and in JSON.
+// Keys, scopes, keyrings and entries as they are shown, in words and in JSON.
 #pragma once
 
-#include "core/keyring/version.hpp"
+#include "core/trust/decision.hpp"
 #include "tool/cli/console.hpp"
 
 namespace spxsign {
@@ -9,6 +9,13 @@ namespace spxsign {
 Json key_json(const PublicKey& key);
 Json scope_json(const Scope& scope);
 Json keyring_json(const KeyringVersion& version);
+
+std::string entry_line(const TrustEntry& entry);
+Json entry_json(const TrustEntry& entry);
+
+/// The keys whose signatures counted.
+std::vector<std::string> signer_fingerprints(const Verified& verified);
+std::string signers_text(const Verified& verified);
 
 void show_key(Console& console, const PublicKey& key);
 void show_keyring(Console& console, const KeyringVersion& version);

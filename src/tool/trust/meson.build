@@ -1,1 +1,1 @@
-tool_sources += files('check.cpp', 'commands.cpp', 'describe.cpp', 'scope_options.cpp', 'trusted.cpp')
+tool_sources += files('change.cpp', 'check.cpp', 'describe.cpp', 'scope_options.cpp', 'show.cpp', 'trusted.cpp')

@@ -1,8 +1,8 @@
 #include "tool/trust/trusted.hpp"
 
 #include "core/base/text.hpp"
-#include "repo/file/input.hpp"
 #include "repo/file/path.hpp"
+#include "tool/key/open.hpp"
 
 #include <algorithm>
 
@@ -65,6 +65,11 @@ ReadableStores::ReadableStores(const Invocation& invocation) {
   }
 }
 
+Error no_such_entry(const std::string& name) {
+  return {Reason::unknown, "the trust store has no entry " + name,
+          "'spxsign trust list' shows the entries and their stores"};
+}
+
 std::optional<Fingerprint> chosen_fingerprint(const Invocation& invocation) {
   const std::optional<std::string> text = invocation.value(fingerprint_option);
   const std::optional<Fingerprint> fingerprint = text ? parse_fingerprint(*text) : std::nullopt;
@@ -77,7 +82,7 @@ std::optional<Fingerprint> chosen_fingerprint(const Invocation& invocation) {
 
 SecretBuffer read_trust_file(const std::string& path) {
   // In guarded memory, because people do give the secret key by mistake.
-  return InputFile(path).read_secret(keyring_file_limit, keyring_format.noun);
+  return open_key_file(path, ".pub").read_secret(keyring_file_limit, keyring_format.noun);
 }
 
 TrustSource::TrustSource(const Invocation& invocation)
@@ -117,8 +122,7 @@ void TrustSource::add_named(const std::string& name) {
     }
   }
   if (chosen_.entries.size() == before) {
-    throw Error(Reason::unknown, "the trust store has no entry " + name,
-                "'spxsign trust list' shows its entries");
+    throw no_such_entry(name);
   }
 }
 

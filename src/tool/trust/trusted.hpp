@@ -33,6 +33,8 @@ struct ReadableStores {
   Revoked revoked;
 };
 
+Error no_such_entry(const std::string& name);
+
 std::optional<Fingerprint> chosen_fingerprint(const Invocation& invocation);
 
 /// The bytes of a key, keyring or revocation file.

@@ -53,6 +53,17 @@ succeeds trust list --store=other.db --json
 json_is '[.file, .name]' '["other.db","key"]'
 absent "$SPXSIGN_STORE"
 
+# A key is often named without its suffix, and a keyring before it is signed.
+refuses 4 unreadable sign -k key key.pub
+stderr_has 'did you mean key.key?'
+refuses 4 unreadable trust add key
+stderr_has 'did you mean key.pub?'
+succeeds keyring init new.keyring --name new --root key.pub
+refuses 4 unreadable trust add new.keyring
+stderr_has 'only its draft'
+refuses 4 unreadable trust add nothing
+stderr_has 'check the path'
+
 # A repeatable option takes one value each time, so an operand may follow it.
 echo text >file
 succeeds sign -k key.key file

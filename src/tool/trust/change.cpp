@@ -1,10 +1,8 @@
-// The commands that show and change the trust store.
-#include "tool/commands.hpp"
-
+// The commands that change the trust store.
 #include "core/base/text.hpp"
 #include "repo/file/path.hpp"
 #include "repo/store/update.hpp"
-#include "tool/trust/check.hpp"
+#include "tool/commands.hpp"
 #include "tool/trust/describe.hpp"
 #include "tool/trust/scope_options.hpp"
 #include "tool/trust/trusted.hpp"
@@ -48,27 +46,6 @@ void change_store(const Invocation& invocation,
   }
 }
 
-Error no_such_entry(const std::string& name) {
-  return {Reason::unknown, "the trust store has no entry " + name,
-          "'spxsign trust list' shows the entries and their stores"};
-}
-
-std::string entry_line(const TrustEntry& entry) {
-  return entry.keyring
-             ? concat("keyring ", to_hex(entry.fingerprint()), " version ", entry.keyring->current.serial)
-             : "key " + entry.key->describe_fully();
-}
-
-Json entry_json(const TrustEntry& entry) {
-  Json details;
-  details.set("name", entry.name).set("type", entry.keyring ? "keyring" : "key");
-  details.merge(entry.keyring ? keyring_json(entry.keyring->current) : key_json(*entry.key));
-  if (entry.keyring) {
-    details.set("origin", to_hex(entry.keyring->origin));
-  }
-  return details.set("scope", scope_json(entry.scope)).set("enrolment_only", entry.enrolment_only);
-}
-
 /// Returns whether any of them was news.
 bool take_revocations(TrustStore& store, const KeyringFile& file, Time now, Outcome& outcome) {
   bool any = false;
@@ -94,8 +71,7 @@ std::string default_entry_name(const TrustStore& store, const Offer& offer, cons
   if (entry.keyring) {
     return entry.name;
   }
-  const std::string file = base_name(path);
-  const std::string stem = file.substr(0, file.size() - (file.ends_with(".pub") ? 4 : 0));
+  const std::string stem = without_suffix(base_name(path), ".pub");
   const bool usable =
       !stem.empty() && stem != standard_stream && !path.starts_with("/dev/") && !store.find(stem);
   return usable ? stem : short_hex(entry.fingerprint());
@@ -208,94 +184,15 @@ void run_trust_revoke(Invocation& invocation) {
   });
 }
 
-/// "trusted", "expired" or "revoked".
-std::string_view entry_state(const TrustEntry& entry, const Revoked& revoked, Time now) {
-  if (revoked.contains(entry.fingerprint())) {
-    return "revoked";
-  }
-  return has_expired(entry.scope.expires, now) ||
-                 (entry.keyring && has_expired(entry.keyring->current.expires, now))
-             ? "expired"
-             : "trusted";
-}
-
-void run_trust_list(Invocation& invocation) {
-  const ReadableStores stores(invocation);
-  bool any = false;
-  for (const auto& [path, store] : stores.all) {
-    for (const std::string& name : store.names()) {
-      const TrustEntry entry = store.get(name);
-      const std::string_view state = entry_state(entry, stores.revoked, invocation.now());
-      invocation.console().succeed(path,
-                                   concat(name, ": ", state, ' ', entry_line(entry), "; may sign ",
-                                          entry.scope.describe(),
-                                          entry.enrolment_only ? "; for its apt source only" : "",
-                                          stores.all.size() > 1 ? "; in " + path : ""),
-                                   entry_json(entry).set("state", state));
-      any = true;
-    }
-  }
-  if (!any) {
-    invocation.console().note("Nothing is trusted yet. Add a key or keyring with 'spxsign trust add FILE'.");
-  }
-}
-
-void run_trust_show(Invocation& invocation) {
-  Console& console = invocation.console();
-  const ReadableStores stores(invocation);
-  const std::string& word = invocation.operands()[0];
-  bool any = false;
-  for (const auto& [path, store] : stores.all) {
-    for (const std::string& name : store.names_matching(word)) {
-      const TrustEntry entry = store.get(name);
-      const std::string_view state = entry_state(entry, stores.revoked, invocation.now());
-      console.succeed(path, concat(name, ": ", state, ", in ", path), entry_json(entry).set("state", state));
-      entry.keyring ? show_keyring(console, entry.keyring->current) : show_key(console, *entry.key);
-      if (entry.keyring) {
-        console.field("As published", to_hex(entry.keyring->origin));
-      }
-      console.field("Local scope", entry.scope.describe());
-      for (const PublicKey* key : entry.keys()) {
-        if (stores.revoked.contains(key->fingerprint())) {
-          console.field("Revoked here", to_hex(key->fingerprint()));
-        }
-      }
-      any = true;
-    }
-  }
-  if (!any) {
-    throw no_such_entry(word);
-  }
-}
-
-void run_trust_log(Invocation& invocation) {
-  const ReadableStores stores(invocation);
-  for (const auto& [path, store] : stores.all) {
-    for (const LogEvent& event : store.events()) {
-      invocation.console().succeed(
-          path, concat(format_time(event.time), ' ', event.action, ' ', event.subject, ": ", event.detail),
-          Json()
-              .set("time", event.time)
-              .set("action", event.action)
-              .set("subject", event.subject)
-              .set("detail", event.detail));
-    }
-  }
-}
-
 } // namespace
 
-std::vector<Command> trust_commands() {
+std::vector<Command> trust_change_commands() {
   return {
       {"trust add", "FILE...", "Trust a public key or a keyring",
        scope_options({entry_name, fingerprint_option}), run_trust_add},
       {"trust update", "FILE...", "Take a newer keyring or a key's own revocation", {}, run_trust_update},
-      {"trust list", "", "List what is trusted", {}, run_trust_list},
-      {"trust show", "NAME", "Show one entry in full", {}, run_trust_show},
       {"trust remove", "NAME...", "Stop trusting an entry", {}, run_trust_remove},
       {"trust revoke", "KEY...", "Refuse a key for good, whatever vouches for it", {}, run_trust_revoke},
-      {"trust log", "", "Show every change to the store", {}, run_trust_log},
-      trust_check_command(),
   };
 }
 

@@ -1,0 +1,28 @@
+#include "tool/key/open.hpp"
+
+#include "core/base/text.hpp"
+#include "repo/file/path.hpp"
+
+namespace spxsign {
+
+InputFile open_key_file(const std::string& path, std::string_view suffix) {
+  try {
+    return InputFile(path);
+  } catch (const Error& error) {
+    std::string hint = error.hint();
+    // A path that cannot even be looked at keeps the first error.
+    static_cast<void>(attempt([&] {
+      if (path == standard_stream || exists(path)) {
+        return;
+      }
+      if (exists(concat(path, suffix))) {
+        hint = concat("did you mean ", path, suffix, '?');
+      } else if (exists(concat(path, draft_suffix))) {
+        hint = "there is only its draft so far; 'spxsign keyring sign' completes it";
+      }
+    }));
+    throw Error(error.reason(), error.cause(), hint).about(error.file());
+  }
+}
+
+} // namespace spxsign
