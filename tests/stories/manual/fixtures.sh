@@ -7,9 +7,9 @@ cp -r "$project"/tests/fixtures/* .
 exits 0 sha256sum --check --strict SHA256SUMS
 equal "$(find . -type f ! -name SHA256SUMS | wc -l)" "$(wc -l <SHA256SUMS)"
 
-# Every format that the program defines has a file here. A journal lasts only while its ceremony runs.
+# Every format that the program defines has a file here.
 for type in $(grep -rhzoP 'Format \w+\{\s*"\Kspxsign-[\w-]+' "$project/src" | tr '\0' '\n') spxsign-enrolment; do
-  [[ $type == spxsign-unfinished-ceremony ]] || grep -rqa "^$type: " . || fail "no fixture of type $type"
+  grep -rqa "^$type: " . || fail "no fixture of type $type"
 done
 
 # The vectors in the description are these files.
@@ -22,6 +22,13 @@ for name, shown in vectors:
 print(len(vectors))
 PYTHON
 equal "$(cat "$stdout")" 9
+
+# The parameters that it gives are the program's.
+rows=$(sed -n '/^| Set |/,/^$/ { /^| `/p }' "$project/docs/formats.md")
+for hash in SHA2 SHAKE; do
+  succeeds params show --json SPHINCS+-$hash-{128,192,256}{s,f}-q{10,20,30}
+  json_is 'map(.parameters | "\(.h),\(.d),\(.a),\(.k)") | join(" ")' "$(cut -d'|' -f3- <<<"$rows" | tr -d ' ' | tr '|' ' ' | xargs)" --slurp
+done
 
 # Keys still open, and sign as they did.
 export SOURCE_DATE_EPOCH=1767225600 PASSPHRASE='correct horse'
@@ -91,3 +98,8 @@ succeeds request sign offline.request -p ceremony/offline.pub --share ceremony/o
 rm hello.txt.spxsig
 succeeds request apply offline.response --pending pending -C .
 succeeds verify -p ceremony/offline.pub hello.txt
+
+# The journal of a ceremony that was killed after its shares were written.
+succeeds ceremony new cut -a SLH-DSA-SHA2-128f --threshold 2 --shares 2 --sheets none -o unfinished --yes
+stderr_has 'an earlier ceremony here did not finish'
+absent unfinished/cut.unfinished
