@@ -112,5 +112,10 @@ make_deb() {
   dpkg-deb --root-owner-group -Zgzip "${@:4}" --build "$tree" "$1" >/dev/null
 }
 
+# fenced PAGE LANGUAGE N: the Nth code block in that language.
+fenced() {
+  awk -v start="\`\`\`$2" -v wanted="$3" '/^```$/ { inside = 0 } inside; $0 == start { inside = ++count == wanted }' "$project/$1"
+}
+
 # is_sanitized: whether the program was built with a sanitizer that reserves address space.
 is_sanitized() { grep -qaE '__[at]san_init' "$SPXSIGN"; }

@@ -6,7 +6,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/../apt/client.sh"
 # follow_block PAGE N [SED_SCRIPT]: runs the Nth block as a reader who wants no passphrases.
 follow_block() {
   local block
-  block=$(awk -v wanted="$2" '/^```$/ { inside = 0 } inside; /^```sh$/ { inside = ++count == wanted }' "$project/$1" | sed "${3:-}")
+  block=$(fenced "$1" sh "$2" | sed "${3:-}")
   [[ -n $block ]] || fail "$1 has no block $2"
   exits 0 bash -euo pipefail -c "spxsign() { command spxsign --no-passphrase \"\$@\"; }; $block"
 }

@@ -4,11 +4,10 @@
 source "$(dirname "$0")/blocks.sh"
 has_blocks docs/keyrings.md 6
 
-serve
 ln -s "$archive" debian
 build 1
 follow_block docs/keyrings.md 1
-TRUSTED=example.keyring enrolled_client "http://127.0.0.1:$port/debian"
+TRUSTED=example.keyring enrolled_client
 updates_to 1
 follow_block docs/keyrings.md 2
 

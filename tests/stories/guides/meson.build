@@ -1,1 +1,1 @@
-stories = ['demo', 'keyrings', 'readme']
+stories = ['administration', 'algorithms', 'demo', 'keyrings', 'publishing', 'readme']

@@ -3,11 +3,7 @@
 # shellcheck source=tests/stories/manual/page.sh
 source "$(dirname "$0")/page.sh"
 
-# recipe LANGUAGE N: the Nth block in that language.
-recipe() {
-  awk -v start="\`\`\`$1" -v wanted="$2" '/^```$/ { inside = 0 } inside; $0 == start { inside = ++count == wanted }' \
-    "$project/docs/recipes.md"
-}
+recipe() { fenced docs/recipes.md "$@"; }
 equal "$(grep -c '^```.' "$project/docs/recipes.md")" 4
 
 follow_typing 'a long passphrase' "$(recipe sh 1)"

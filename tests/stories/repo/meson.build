@@ -1,1 +1,1 @@
-stories = ['tools', 'tree']
+stories = ['tree']
