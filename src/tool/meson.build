@@ -32,7 +32,10 @@ option_parser = static_library('options', option_parser_source,
   override_options: ['optimization=1', 'unity=off'])
 
 # Start-up is most of a small verification, and pays for each page that the loader relocates.
-link_flags = cpp.get_supported_link_arguments('-Wl,--gc-sections', '-Wl,-z,pack-relative-relocs')
+link_flags = cpp.get_supported_link_arguments('-Wl,--gc-sections')
+if cpp.get_linker_id() != 'ld.mold' # Debian 12's takes the flag, and makes a program that glibc refuses to load.
+  link_flags += cpp.get_supported_link_arguments('-Wl,-z,pack-relative-relocs')
+endif
 if static
   link_flags += '-static-pie'
 elif get_option('static_runtime') and get_option('b_sanitize') == 'none' # Sanitizers intercept the shared one.
