@@ -14,7 +14,6 @@
 namespace spxsign::apt {
 namespace {
 
-constexpr std::string_view enrolment_type = "spxsign-enrolment";
 constexpr std::size_t enrolment_file_limit = mib;
 
 Error bad_enrolment(std::string cause) {

@@ -9,6 +9,7 @@
 
 namespace spxsign::apt {
 
+inline constexpr std::string_view enrolment_type = "spxsign-enrolment";
 inline constexpr std::string_view enrolment_suffix = ".enrolment";
 
 struct Enrolment {

@@ -7,7 +7,6 @@
 namespace spxsign {
 namespace {
 
-constexpr Format pending_format{"spxsign-pending-request", "the record of a request", ""};
 /// The request, and as much again for its paths and for a keyring.
 constexpr std::size_t pending_limit = 2 * (request_limit + keyring_file_limit);
 

@@ -8,6 +8,8 @@
 
 namespace spxsign {
 
+inline constexpr Format pending_format{"spxsign-pending-request", "the record of a request", ""};
+
 struct PendingRequest {
   /// Where a release came from.
   struct Suite {

@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "repo/file/input.hpp"
+#include "tool/ceremony/journal.hpp"
 #include "tool/ceremony/surroundings.hpp"
 #include "tool/cli/invocation.hpp"
 
@@ -10,8 +11,6 @@
 namespace spxsign {
 namespace {
 
-constexpr Format journal_format{"spxsign-unfinished-ceremony", "the journal of a ceremony",
-                                "Last Name SHA256"};
 constexpr std::string_view journal_suffix = "unfinished";
 
 FileLock make_and_lock(const std::string& folder) {
@@ -83,11 +82,7 @@ void CeremonyFolder::write_lot(const std::vector<NewFile>& files, bool is_last) 
     require_absent(file.path);
   }
   std::ranges::transform(files, std::back_inserter(written_), output_of);
-  FieldWriter journal = journal_format.start().add("Last", is_last ? "yes" : "no");
-  for (const Transcript::Output& output : written_) {
-    journal.add("Name", output.name).add("SHA256", output.digest);
-  }
-  write_file(path(journal_suffix), as_bytes(journal.text()));
+  write_file(path(journal_suffix), as_bytes(Journal{is_last, written_}.text()));
   create_files(files);
 }
 
@@ -96,16 +91,8 @@ bool CeremonyFolder::undo_unfinished() {
   if (!exists(journal)) {
     return false;
   }
-  std::vector<Transcript::Output> outputs;
-  const bool had_last_lot = concerning(journal, [&] {
-    DocumentReader fields(InputFile::regular(journal).read_all(transcript_limit, "a journal"),
-                          journal_format);
-    const bool last = fields.one_of("Last", {"yes", "no"}) == "yes";
-    while (!fields.at_end()) {
-      std::string name = fields.text("Name");
-      outputs.push_back({fields.hex<Sha256Digest>("SHA256"), std::move(name)});
-    }
-    return last;
+  const auto [had_last_lot, outputs] = concerning(journal, [&] {
+    return Journal::decode(InputFile::regular(journal).read_all(transcript_limit, "a journal"));
   });
   // Files appear in order. With the last one there, the ceremony was whole and its key may be in use.
   const bool is_whole = had_last_lot && !outputs.empty() && exists(join_path(folder_, outputs.back().name));

@@ -6,9 +6,12 @@
 #include "core/request/response.hpp"
 #include "core/share/share_file.hpp"
 #include "core/share/transcript.hpp"
+#include "repo/apt/enrolment.hpp"
 #include "repo/file/input.hpp"
+#include "repo/request/pending.hpp"
 #include "repo/signing/tree_cache.hpp"
 #include "repo/signing/use_counter.hpp"
+#include "tool/ceremony/journal.hpp"
 #include "tool/commands.hpp"
 #include "tool/trust/describe.hpp"
 #include "tool/trust/trusted.hpp"
@@ -150,8 +153,7 @@ Json inspect_transcript(Console& console, ByteView bytes) {
       .set("holders", transcript.holders);
 }
 
-Json inspect_request(Console& console, ByteView bytes) {
-  const Request request = Request::decode(bytes);
+Json request_summary(Console& console, const Request& request) {
   const std::string code = request_code(request.digest());
   console.field("Code", code);
   console.field("Key", concat(to_hex(request.key), ' ', request.scheme->name));
@@ -163,6 +165,17 @@ Json inspect_request(Console& console, ByteView bytes) {
   return details.set("files", request.files.size())
       .set("releases", request.releases.size())
       .set("batch", request.batch);
+}
+
+Json inspect_request(Console& console, ByteView bytes) {
+  return request_summary(console, Request::decode(bytes));
+}
+
+Json inspect_pending(Console& console, ByteView bytes) {
+  const PendingRequest pending = PendingRequest::decode(bytes);
+  Json details = request_summary(console, pending.request);
+  console.field("Folder", pending.directory);
+  return details.set("directory", pending.directory);
 }
 
 Json inspect_response(Console& console, ByteView bytes) {
@@ -177,6 +190,28 @@ Json inspect_response(Console& console, ByteView bytes) {
       .set("signatures", response.signatures.size());
 }
 
+Json inspect_journal(Console& console, ByteView bytes) {
+  std::vector<std::string> names;
+  for (const Transcript::Output& output : Journal::decode(bytes).outputs) {
+    console.field("Output", names.emplace_back(output.name));
+  }
+  return Json().set("outputs", names);
+}
+
+Json inspect_enrolments(Console& console, ByteView bytes) {
+  std::vector<std::string> uris;
+  for (const apt::Enrolment& enrolment : apt::parse_enrolments(bytes)) {
+    if (enrolment.problem) {
+      throw Error(*enrolment.problem);
+    }
+    const std::string& uri = uris.emplace_back(enrolment.repository.shown());
+    console.field("Source", enrolment.enabled ? concat(uri, ", of the origin \"", enrolment.origin,
+                                                       "\", under ", enrolment.trust, enrolment.keyring)
+                                              : uri + ", disabled");
+  }
+  return Json().set("uris", uris);
+}
+
 struct Inspector {
   const Format& format;
   /// Shows the contents as lines for people, and returns them as JSON. Never a secret.
@@ -184,6 +219,7 @@ struct Inspector {
 };
 
 constexpr Format signature_format{"spxsign-signature", "a signature", ""};
+constexpr Format enrolment_format{apt::enrolment_type, "an enrolment", ""};
 
 constexpr std::array inspectors{
     Inspector{signature_format, inspect_signatures},  Inspector{public_key_format, inspect_public_key},
@@ -192,7 +228,8 @@ constexpr std::array inspectors{
     Inspector{uses_format, inspect_counter},          Inspector{tree_format, inspect_tree},
     Inspector{share_format, inspect_share},           Inspector{transcript_format, inspect_transcript},
     Inspector{request_format, inspect_request},       Inspector{response_format, inspect_response},
-
+    Inspector{pending_format, inspect_pending},       Inspector{journal_format, inspect_journal},
+    Inspector{enrolment_format, inspect_enrolments},
 };
 
 void inspect_store(Console& console, const std::string& path) {

@@ -7,10 +7,13 @@ cp -r "$project"/tests/fixtures/* .
 exits 0 sha256sum --check --strict SHA256SUMS
 equal "$(find . -type f ! -name SHA256SUMS | wc -l)" "$(wc -l <SHA256SUMS)"
 
-# Every format that the program defines has a file here.
-for type in $(grep -rhzoP 'Format \w+\{\s*"\Kspxsign-[\w-]+' "$project/src" | tr '\0' '\n') spxsign-enrolment; do
-  grep -rqa "^$type: " . || fail "no fixture of type $type"
-done
+# Every format that the program defines has a file here, which `inspect` knows.
+mapfile -t ours < <(grep -rlaE '^(spxsign-|-----BEGIN SPXSIGN)')
+succeeds inspect --json "${ours[@]}"
+equal "$(jq -r .type "$stdout" | sort -u)" \
+  "$({ grep -rhzoP 'Format \w+\{\s*"spxsign-\K[\w-]+' "$project/src" | tr '\0' '\n' && echo enrolment; } | sort -u)"
+json_is 'map(.uris // empty)' '[["https://example.org/debian/"]]' --slurp
+json_is 'map(.outputs // empty)' '[["cut.share-1.txt","cut.share-2.txt"]]' --slurp
 
 # The vectors in the description are these files.
 exits 0 /usr/bin/python3 - "$project/docs/formats.md" <<'PYTHON'
