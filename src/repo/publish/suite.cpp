@@ -69,6 +69,9 @@ SuiteFolder suite_at(const std::string& folder, std::vector<std::string> release
         suite.paths = std::move(other.paths);
       }
     }
+    if (spelled == folder && std::ranges::count(suite.paths, path) > 0) {
+      suite.named_path = path;
+    }
     return suite;
   }
   return {.folder = folder, .release_files = std::move(release_files)};

@@ -24,6 +24,8 @@ struct SuiteFolder {
   std::vector<std::string> paths;
   /// InRelease and Release as far as they exist, or the one file that was named.
   std::vector<std::string> release_files;
+  /// The one of `paths` that the operand spelled out, if it did.
+  std::optional<std::string> named_path;
 };
 
 /// `path` is a repository's root, its dists folder, one suite, or a release file. Throws if it has none.

@@ -55,7 +55,12 @@ VerifiedRelease verify_suite(const SuiteFolder& suite, const std::string& elsewh
                              const std::function<void(const Error&)>& ignored) {
   const Release release = read_release(suite);
   std::optional<Error> refusal;
-  for (const std::string& path : suite.paths_for(release)) {
+  // A client that asks by one name gains nothing from the folder's other names.
+  SuiteFolder asked = suite;
+  if (suite.named_path) {
+    asked.paths = {*suite.named_path};
+  }
+  for (const std::string& path : asked.paths_for(release)) {
     const std::string folder = signature_folder(suite, path, elsewhere);
     const auto ignore_keyring = [&](const Error& problem) {
       ignored(problem.about(join_path(folder, release_keyring_name)));

@@ -6,7 +6,6 @@
 #include "repo/file/input.hpp"
 #include "tool/ceremony/ceremony.hpp"
 #include "tool/ceremony/check.hpp"
-#include "tool/ceremony/surroundings.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/key/key_writing.hpp"
 #include "tool/key/unlock.hpp"
@@ -72,6 +71,11 @@ void reshare(Invocation& invocation) {
   const KeySource source(invocation);
   const PublicKey& public_key = source.public_key();
   require_shareable(public_key.scheme());
+  if (!source.has_seed()) {
+    throw usage_error("was imported, so it has no seed to share",
+                      "make a new key with 'spxsign ceremony new'")
+        .about(source.name());
+  }
   const bool from_file = invocation.has(key_option);
   if (source.name().starts_with("env:") || source.name() == standard_stream) {
     static_cast<void>(invocation.required(files_name_option));
@@ -84,11 +88,6 @@ void reshare(Invocation& invocation) {
 
   if (from_file) {
     SecretKey key = source.unlock();
-    if (key.seed.empty()) {
-      throw usage_error("was imported, so it has no seed to share",
-                        "make a new key with 'spxsign ceremony new'")
-          .about(source.name());
-    }
     ceremony.record(concat("key ", short_hex(public_key.fingerprint()), " was read from its file"));
     ceremony.complete(std::move(key));
     invocation.console().note("The key file, and any earlier shares, stay valid.");
@@ -123,7 +122,6 @@ Recovery recovery_of(const Invocation& invocation) {
 void recover(Invocation& invocation) {
   Recovery recovery = recovery_of(invocation);
   const std::string path = invocation.required(recovered_key_option);
-  require_place_for(path);
   const std::string public_path = without_suffix(path, ".key") + ".pub";
   const bool restores_public = !invocation.has(shared_key_option) && !exists(public_path);
   const KeyDestination destination(invocation, path,

@@ -65,16 +65,6 @@ bool is_in_memory(const std::string& folder) {
   return type == TMPFS_MAGIC || type == RAMFS_MAGIC;
 }
 
-void require_place_for(const std::string& path) {
-  if (path == standard_stream || file_type(path) == FileType::other) {
-    return;
-  }
-  const std::string folder = path.ends_with('/') ? path : directory_of(path) + '/';
-  if (::access(folder.c_str(), W_OK | X_OK) != 0) {
-    throw system_failure(Reason::unwritable, "create", path);
-  }
-}
-
 Sha256Digest digest_of_file(const std::string& path) {
   const InputFile file = InputFile::regular(path);
   const Source source = file.source();

@@ -14,10 +14,6 @@ std::vector<std::string> find_exposures();
 /// Whether the folder's files vanish with the power.
 bool is_in_memory(const std::string& folder);
 
-/// Throws if no file could be made at `path`, as on a stick that is not mounted or is write-protected. That
-/// is worth knowing before holders type their shares, or a limited key spends a signature.
-void require_place_for(const std::string& path);
-
 Sha256Digest digest_of_file(const std::string& path);
 
 /// Of the running program. Nothing where /proc is missing.

@@ -8,6 +8,7 @@
 #include "repo/file/input.hpp"
 #include "repo/file/lock.hpp"
 #include "repo/file/output.hpp"
+#include "repo/file/place.hpp"
 #include "repo/signing/use_counter.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/key/key_writing.hpp"
@@ -58,6 +59,7 @@ void report_new_key(Console& console, const PublicKey& key, const std::string& s
 std::string claim_output(const Invocation& invocation) {
   std::string path = invocation.value(key_output).value_or(std::string(standard_stream));
   require_absent(path);
+  require_place_for(path);
   if (path == standard_stream) {
     invocation.console().reserve_stdout();
   }

@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/scheme/registry.hpp"
 #include "repo/file/output.hpp"
+#include "repo/file/place.hpp"
 #include "repo/signing/tree_cache.hpp"
 #include "repo/signing/use_counter.hpp"
 #include "tool/cli/help.hpp"
@@ -53,6 +54,7 @@ KeyDestination::KeyDestination(const Invocation& invocation, std::string key_pat
   if (public_path_) {
     require_absent(*public_path_);
   }
+  require_place_for(key_path_);
   forbid_tracing();
   passphrase_ = choose_passphrase(invocation, key_path_);
 }

@@ -5,6 +5,7 @@
 #include "core/statement/digests.hpp"
 #include "repo/file/input.hpp"
 #include "repo/file/output.hpp"
+#include "repo/file/place.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/commands.hpp"
 #include "tool/key/key_writing.hpp"
@@ -105,8 +106,10 @@ void run_raw_keygen(Invocation& invocation) {
   const Scheme& scheme = raw_scheme(invocation);
   const std::string secret_path = invocation.required(raw_secret);
   const std::string public_path = invocation.required(raw_public);
-  require_absent(secret_path);
-  require_absent(public_path);
+  for (const std::string& path : {secret_path, public_path}) {
+    require_absent(path);
+    require_place_for(path);
+  }
   forbid_tracing();
   const std::optional<std::string> from = invocation.value(raw_random);
   const SecretBuffer random =
@@ -125,6 +128,7 @@ void run_raw_sign(Invocation& invocation) {
   const std::string& path = invocation.operands()[0];
   const std::string output = invocation.required(raw_output);
   const std::string secret_path = invocation.required(raw_secret);
+  require_place_for(output);
   require_other_file(output, {path, secret_path}, [&](std::string_view, std::uint64_t size) {
     return size == scheme.signature_size ||
            std::ranges::count(all_schemes(), size, &Scheme::signature_size) > 0;

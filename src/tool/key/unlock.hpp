@@ -33,6 +33,9 @@ public:
   /// The file or variable, for messages.
   [[nodiscard]] const std::string& name() const { return name_; }
 
+  /// False for an imported key.
+  [[nodiscard]] bool has_seed() const { return !file_ || file_->has_seed(); }
+
   /// Asks for the passphrase or the shares.
   [[nodiscard]] SecretKey unlock() const;
 

@@ -2,6 +2,7 @@
 #include "core/base/text.hpp"
 #include "core/keyring/changes.hpp"
 #include "repo/file/output.hpp"
+#include "repo/file/place.hpp"
 #include "repo/signing/examine.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/cli/terminal.hpp"
@@ -95,6 +96,7 @@ void run_keyring_sign(Invocation& invocation) {
       key.name(), [&]() -> const PublicKey& { return draft.require_root(key.public_key().fingerprint()); });
   require_unexpired(shown, draft, invocation.now());
   if (part) {
+    require_place_for(*part);
     require_other_file(*part, {shown.path(), shown.draft_path(), key.name()});
   }
 

@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/request/response.hpp"
 #include "repo/file/output.hpp"
+#include "repo/file/place.hpp"
 #include "repo/request/pending.hpp"
 #include "repo/signing/describe.hpp"
 #include "repo/signing/examine.hpp"
@@ -32,8 +33,8 @@ bool names_releases(const std::string& operand) {
 /// Each once. `pool/*` names the signatures of an earlier round too, which are about to be replaced.
 std::vector<std::string> distinct_operands(const Invocation& invocation) {
   std::vector<std::string> operands = without_their_signatures(invocation.operands());
-  std::set<std::string> seen;
-  std::erase_if(operands, [&](const std::string& operand) { return !seen.insert(operand).second; });
+  PlaceSet seen;
+  std::erase_if(operands, [&](const std::string& operand) { return !seen.insert(operand); });
   return operands;
 }
 
@@ -85,6 +86,9 @@ private:
 
   void add_releases(const std::string& operand) {
     for (const SuiteFolder& suite : find_suites(operand)) {
+      if (!suites_seen_.insert(real_path(suite.folder)).second) {
+        continue;
+      }
       report(suite.folder, attempt([&] {
                const Publication publication(suite, pending_.key, pending_.publishing, invocation_.now());
                const ReleaseTerms terms = release_terms(invocation_, publication);
@@ -119,8 +123,14 @@ private:
 
   Invocation& invocation_;
   PendingRequest pending_;
+  std::set<std::string> suites_seen_;
   bool failed_ = false;
 };
+
+bool holds_text(const std::string& path, std::string_view text) {
+  return path != standard_stream && file_type(path) == FileType::regular &&
+         as_text(read_file(path, request_limit, request_format.noun)) == text;
+}
 
 void create_request(Invocation& invocation) {
   Console& console = invocation.console();
@@ -129,6 +139,7 @@ void create_request(Invocation& invocation) {
   if (destination == standard_stream) {
     console.reserve_stdout();
   }
+  require_place_for(is_directory(destination) ? destination + '/' : destination);
   const std::optional<PendingRequest> pending = RequestBuilder(invocation).build();
   if (!pending) {
     return;
@@ -144,7 +155,15 @@ void create_request(Invocation& invocation) {
   const std::string path = carried_path(destination, digest, "request");
   require_replaceable(path, request_format);
   const std::string record = pending->save(folder);
-  write_file(path, as_bytes(text));
+  if (const std::optional<Error> failure = attempt([&] { write_file(path, as_bytes(text)); })) {
+    // A failed sync can leave the request in its place, and then an answer to it must still apply.
+    static_cast<void>(attempt([&] {
+      if (!holds_text(path, text)) {
+        remove_file(record);
+      }
+    }));
+    throw Error(*failure);
+  }
 
   console.succeed(path,
                   concat(path, ": asks key ", pending->key.describe(), " for ",

@@ -5,7 +5,7 @@
 #include "core/request/response.hpp"
 #include "repo/file/input.hpp"
 #include "repo/file/output.hpp"
-#include "tool/ceremony/surroundings.hpp"
+#include "repo/file/place.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/key/unlock.hpp"
 #include "tool/request/commands.hpp"

@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/statement/batch.hpp"
 #include "repo/file/output.hpp"
+#include "repo/file/place.hpp"
 #include "repo/signing/describe.hpp"
 #include "repo/signing/examine.hpp"
 #include "repo/signing/write.hpp"
@@ -12,7 +13,6 @@
 
 #include <algorithm>
 #include <climits>
-#include <set>
 
 namespace spxsign {
 namespace {
@@ -45,13 +45,13 @@ std::vector<SigningJob> plan_jobs(const Invocation& invocation, const KeySource&
     throw usage_error("-o and --name are for one file only");
   }
   std::vector<SigningJob> jobs;
-  std::set<std::string_view> seen;
+  PlaceSet seen;
   for (const std::string& path : paths) {
     const bool piped = path == standard_stream;
     if (piped && !invocation.has(sign_name)) {
       throw usage_error("standard input has no name to sign", "give one with --name");
     }
-    if (seen.insert(path).second) {
+    if (seen.insert(path)) {
       jobs.push_back(
           {.path = path,
            .name = invocation.value(sign_name).value_or(base_name(path)),
@@ -59,6 +59,7 @@ std::vector<SigningJob> plan_jobs(const Invocation& invocation, const KeySource&
     }
   }
   if (invocation.has(sign_output)) {
+    require_place_for(jobs[0].output);
     require_other_file(jobs[0].output, {jobs[0].path, key.name()},
                        [&](std::string_view format, std::uint64_t) {
                          return format == signature_type || jobs[0].output.ends_with(signature_suffix);

@@ -1,6 +1,7 @@
 stories = [
   'ceremony',
   'damage',
+  'early',
   'keyrings',
   'keys',
   'memory',

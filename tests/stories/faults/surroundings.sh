@@ -55,11 +55,12 @@ echo text >file
 exits 0 env -i "$SPXSIGN" sign -k key.key file
 exits 0 env -i "$SPXSIGN" verify --store "$SPXSIGN_STORE" file
 
-# Ctrl-C while many signatures are being written leaves no temporary file.
+# Ctrl-C while many signatures are being written leaves no temporary file. It strikes at the tenth of them.
+needs strace
+strace -o /dev/null true || skip 'processes cannot be traced here'
 mkdir many
-(cd many && seq 1500 | split -l 1 -a 3)
-env --default-signal=INT spxsign sign -k key.key --batch many/* >"$stdout" &
-until compgen -G 'many/.spxsign*' >/dev/null || ! kill -0 $! 2>/dev/null; do sleep 0.01; done
-kill -INT $! 2>/dev/null || true
-wait $! || equal $? 130
+(cd many && seq 40 | split -l 1)
+exits 130 strace -o trace -e trace=write,openat -e inject=write:signal=INT:when=10 \
+  env --default-signal=INT spxsign sign -j 1 -k key.key --batch many/*
+(($(grep -c 'many/.spxsign.*O_CREAT' trace) >= 5)) || fail 'there were no temporary files yet'
 equal "$(find many -name '.spxsign*')" ''

@@ -72,6 +72,10 @@ echo 'Label: added' >>"$stable/Release"
 refuses 1 altered "${verify[@]}" "$stable"
 refuses 1 altered "${sign[@]}" "$stable"
 restore good
+ln -s stable "$archive/dists/oldstable"
+succeeds "${verify[@]}" "$stable"
+for operand in oldstable oldstable/ oldstable/InRelease; do refuses 3 suite "${verify[@]}" "$archive/dists/$operand"; done
+rm "$archive/dists/oldstable"
 mv "$archive/dists/testing" "$archive/dists/unstable"
 refuses 3 suite "${verify[@]}" "$archive"
 refuses 3 suite "${sign[@]}" "$archive/dists/unstable"
