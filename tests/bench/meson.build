@@ -1,3 +1,2 @@
 # meson test --benchmark --verbose. To compare with a peer: --test-args '--peer FILE.so'
 benchmark('schemes', find_program('schemes.py'), args: [spxsign, 'SPHINCS-256'], timeout: 0)
-benchmark('scale', find_program('scale/scale.py'), args: spxsign, timeout: 0)

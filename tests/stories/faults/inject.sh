@@ -1,22 +1,18 @@
 # shellcheck shell=bash
-# Makes each call that writes fail in turn, by way of strace: with a kill, with a full disk, and with a broken one.
+# Makes each call that writes fail in turn, and judges what the command left.
+# The faults are made at the system call, so a real disk would only add its waiting time.
+[[ ! -w /dev/shm ]] || export TMPDIR=/dev/shm
 # shellcheck source=tests/stories/lib.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../lib.sh"
-needs strace
-! is_sanitized || skip 'the sanitizers make system calls of their own'
-strace -o /dev/null true || skip 'processes cannot be traced here'
+# shellcheck source=tests/stories/faults/strace.sh
+source "$project/tests/stories/faults/strace.sh"
 
 # All state lies in the current folder. With one date, runs that get equally far leave equal files.
 export SPXSIGN_STORE=$PWD/store/trust.db HOME=$PWD/home
 SOURCE_DATE_EPOCH=$(date +%s)
 export SOURCE_DATE_EPOCH
 
-writing_calls='/^(openat|p?writev?(64)?|f(data)?sync|syncfs|(rename|link|unlink|mkdir|f?chmod)(at2?)?)$'
-trace=$scratch/trace
 old_state=$scratch/old
-injections=0
-report_injections() { echo "$injections faults injected"; }
-at_exit report_injections
 
 # state: a line for each file and folder, with the random part of temporary names left out.
 state() { find . -type d -printf '%p/\n' -o -type f -exec cksum {} + | sed 's/\.spxsign-.*\.tmp$/TEMPORARY/' | sort; }
@@ -26,33 +22,19 @@ visible() { grep -v -e 'TEMPORARY$' -e '\.lock$' -e '/$' <<<"$1" || true; }
 # shape OLD FOUND: which files have changed, and to what size. Keys are random, so equal runs leave only this alike.
 shape() { grep -vxFf <(echo "$1") <<<"$2" | cut -d' ' -f2- | sort || true; }
 
-# effects_on CALL: all three on writes, syncs and renames, and the likeliest on the calls around them.
-effects_on() {
-  case $1 in
-  openat | mkdir*) effects=(error=ENOSPC) ;;
-  *chmod*) effects=(error=EIO) ;;
-  *) effects=(signal=KILL error=ENOSPC error=EIO) ;;
-  esac
-}
-
 restore_old_state() {
   find . -mindepth 1 -delete
   cp -a "$old_state/." .
 }
 
-# Each line names a call and says which one of its kind it is. Diagnostics and opening to read do not count.
-writing_steps() {
-  awk -F'(' '/^[a-z]/ { number = ++seen[$1] }
-    /^[a-z]/ && !/^write\(2,/ && ($1 != "openat" || /O_CREAT|O_TMPFILE/) { print $1, number }' "$trace"
-}
-
 # inject CALL NUMBER EFFECT ARGUMENT...: sets $status.
 inject() {
+  local options=(-o "$trace" -e "trace=$1" -e "inject=$1:$3:when=$2")
+  # A filter in the kernel spares the stops at other calls, but sends no signal and would strike children too.
+  [[ $3 == signal=* || -n ${has_children:-} ]] || options+=(-f --seccomp-bpf)
   status=0
-  (strace -o "$trace" -e "trace=$1" -e "inject=$1:$3:when=$2" spxsign -j 1 "${@:4}" >"$stdout" 2>"$stderr" || exit) \
-    2>/dev/null || status=$?
-  grep -q -e '(INJECTED)' -e 'killed by SIGKILL' "$trace" || fail "$1 number $2 never came"
-  ((++injections))
+  (strace "${options[@]}" spxsign -j 1 "${@:4}" >"$stdout" 2>"$stderr" || exit) 2>/dev/null || status=$?
+  count_injection "$1" "$2"
 }
 
 # holds PREDICATE: whatever it prints is dropped.
@@ -64,7 +46,7 @@ holds() { "$1" >/dev/null 2>&1; }
 #   MEND    a function that goes on from such a state, where running the command again does not
 #   AGAIN   the exit status of the command when its job is done already (default: 0)
 under_faults() {
-  local is_done=$1 old found=changed call number effect effects status outcome what was_done
+  local is_done=$1 old found=changed call number effect effects status outcome what was_done has_children
   local -A survived=()
   shift
   rm -rf "$old_state"
@@ -74,6 +56,7 @@ under_faults() {
   exits 0 strace -o "$trace" -e "trace=$writing_calls" spxsign -j 1 "$@"
   holds "$is_done" || fail "even without a fault, the job is not done by: $*"
   writing_steps >"$scratch/steps"
+  has_children=$(grep -m1 SIGCHLD "$trace" || true)
   grep -q sync "$scratch/steps" || fail "nothing is synced by: $*"
 
   while read -r -u 9 call number; do

@@ -34,3 +34,14 @@ AGAIN=4 under_faults is_renewed keyring sign ring -k root2.key --yes
 
 store_has_followed() { [[ $(spxsign trust list --json | jq .serial) == 2 ]]; }
 under_faults store_has_followed trust update ring
+
+make_key spare
+succeeds keyring add ring spare.pub
+has_lost_spare() { draft_has '^Serial: 3' && ! grep -q "$(fingerprint spare)" ring.draft && is_at 2; }
+AGAIN=2 under_faults has_lost_spare keyring remove ring spare.pub
+
+lasts_longer() { draft_has '^Expires: 2090-01-01' && is_at 2; }
+under_faults lasts_longer keyring renew ring --expires 2090-01-01
+
+needs_one_root() { draft_has '^Threshold: 1' && is_at 2; }
+under_faults needs_one_root keyring set ring --threshold 1

@@ -55,3 +55,38 @@ truncate -s $((64 * mib + 1)) SHA256SUMS
 cp file.spxsig SHA256SUMS.spxsig
 over 4 '64 MiB for a checksum list' verify --check SHA256SUMS
 over 4 '64 MiB for a request' request sign SHA256SUMS -k key.key -o response --yes
+
+# past LIMIT_IN_MIB WHAT ARGUMENT...: the command names the file "big", which is only too large one byte later.
+past() {
+  truncate -s $(($1 * mib)) big
+  spxsign "${@:3}" >"$stdout" 2>"$stderr" || true
+  stderr_lacks 'exceeds the limit'
+  truncate -s +1 big
+  over 4 "$1 MiB for $2" "${@:3}"
+  rm big
+}
+past 32 'a keyring' trust add big
+past 64 'a request' request sign big -k key.key -o response --yes
+past 1 'a transcript' ceremony verify -p key.pub big
+truncate -s $((256 * mib + 1)) big
+over 4 '256 MiB' request apply big
+over 4 '256 MiB' verify --files-from big
+start_release
+touch suite/Release.gpg
+over 4 '64 MiB' repo sign -k key.key --expires 1d --output out --openpgp-keyring big suite
+rm big
+
+make_key labelled --label "$(filler 1024)"
+over 4 'limit of 1 KiB' keygen wordy --no-passphrase --label "$(filler 1025)"
+
+# What apt sends: the limit counts a message with its empty line.
+message() { printf '102 Status\nMessage: ' && filler $(($1 - 22)) && printf '\n\n102 Status\n\n'; }
+ln -s "$SPXSIGN" spx+http
+message $((16 * mib)) >fits
+SPXSIGN=./spx+http succeeds <fits
+message $((16 * mib + 1)) >long
+for input in long /dev/zero; do
+  SPXSIGN=./spx+http fails 4 <"$input"
+  stderr_has '16 MiB for a message between apt and its method'
+done
+over 4 '64 MiB for the input of a hook' apt gate </dev/zero

@@ -105,8 +105,15 @@ succeeds trust add key.pub
 succeeds apt enable "file:$PWD/www" --trust key --origin 'Société Example'
 mv root/etc/spxsign/sources.d/*.enrolment enrolment
 ln -s "$PWD/brought" root/etc/spxsign/sources.d/brought.enrolment
-forms=("${encodings[@]}" "${layouts[@]}" trailing_blanks)
+forms=("${encodings[@]}" "${layouts[@]}" trailing_blanks unindented)
 reads_alike enrolment apt status --json
+json_is .origin 'Société Example'
+# An enrolment is deb822, where lines and empty lines have a meaning, so these are named and never guessed at.
+for form in double_spaced letter markdown spaces_for_newlines newlines_lost newlines_spelled; do
+  "$form" <enrolment >brought
+  refuses 4 malformed apt status
+  stderr_has brought.enrolment
+done
 
 # A payload is never put right: the same text in another form is another file.
 for form in "${encodings[@]}"; do

@@ -72,7 +72,14 @@ stderr_has 'line ends were converted'
 iconv -f LATIN1 -t UTF-16 file.spxsig >redirected
 refuses 1 garbled verify -p key.pub file -s redirected
 stderr_has --armor
-for mangle in "tr -d \r" "tr -d \0" 'iconv -f LATIN1 -t UTF-8'; do
-  $mangle <file.spxsig >mangled
-  fails 1 verify -p key.pub file -s mangled
+# With a fixed key and date the bytes are always the same, and have some for each of these tools to spoil.
+fixed=$project/tests/fixtures/default
+SOURCE_DATE_EPOCH=1 succeeds sign -k "$fixed.key" --deterministic file -o whole
+succeeds verify -p "$fixed.pub" file -s whole
+for byte in '\r' '\0'; do
+  tr -d "$byte" <whole >shortened
+  refuses 1 garbled verify -p "$fixed.pub" file -s shortened
+  stderr_has 'in binary mode'
 done
+iconv -f LATIN1 -t UTF-8 whole >recoded
+refuses 1 invalid verify -p "$fixed.pub" file -s recoded
