@@ -56,6 +56,7 @@ exits 0 env -i "$SPXSIGN" sign -k key.key file
 exits 0 env -i "$SPXSIGN" verify --store "$SPXSIGN_STORE" file
 
 # Ctrl-C while many signatures are being written leaves no temporary file. It strikes at the tenth of them.
+! is_sanitized || exit 0 # A sanitizer's own writes would upset the count.
 needs strace
 strace -o /dev/null true || skip 'processes cannot be traced here'
 mkdir many
