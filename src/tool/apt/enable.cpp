@@ -68,7 +68,7 @@ void run_disable(Invocation& call) {
     repository = from_command_line([&] { return apt::Uri::parse(call.operands()[0]); });
   }
   show_report(call.console(), repository ? repository->shown() : "",
-              repository ? "not enrolled" : "no repository is enrolled",
+              repository ? "not enrolled" : "no repository is enrolled now",
               apt::disable(apt::Config::current(), repository));
 }
 
