@@ -33,7 +33,9 @@ option_parser = static_library('options', option_parser_source,
 
 # Start-up is most of a small verification, and pays for each page that the loader relocates.
 link_flags = cpp.get_supported_link_arguments('-Wl,--gc-sections')
-if cpp.get_linker_id() != 'ld.mold' # Debian 12's takes the flag, and makes a program that glibc refuses to load.
+# Packed relocations need glibc 2.36, which dpkg-shlibdeps does not notice, so a build for a package does without.
+# Debian 12's mold takes the flag, and makes a program that glibc refuses to load.
+if get_option('static_runtime') and cpp.get_linker_id() != 'ld.mold'
   link_flags += cpp.get_supported_link_arguments('-Wl,-z,pack-relative-relocs')
 endif
 if static
