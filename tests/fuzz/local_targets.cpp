@@ -1,6 +1,7 @@
 // No stranger writes these files, but disks do damage them: what is read back is what was written.
 #include "core/base/text.hpp"
 #include "core/document/identify.hpp"
+#include "core/share/journal.hpp"
 #include "fuzz/samples.hpp"
 #include "fuzz/target.hpp"
 #include "repo/apt/ledger.hpp"
@@ -34,6 +35,16 @@ void fuzz_records(std::string_view input) {
 Seeds record_seeds() {
   return {sample::pending().text(),
           encode_tree_cache(tree_owner().public_key, tree_owner().bare.view(), as_bytes(cached_nodes))};
+}
+
+void fuzz_journal(std::string_view input) {
+  const std::string text = Journal::decode(as_bytes(input)).text();
+  ensure(surely([&] { return Journal::decode(as_bytes(text)).text(); }) == text,
+         "a journal reads back as itself");
+}
+
+Seeds journal_seeds() {
+  return {Journal().text(), Journal{true, {{{{1}}, "root.pub"}, {{{2}}, "root.share-1"}}}.text()};
 }
 
 apt::Ledger sample_ledger(const TrustStore& store) {
@@ -111,7 +122,9 @@ Seeds store_seeds() {
 } // namespace
 
 std::vector<Target> local_targets() {
-  return {{"records", fuzz_records, record_seeds}, {"store", fuzz_store, store_seeds}};
+  return {{"records", fuzz_records, record_seeds},
+          {"journal", fuzz_journal, journal_seeds},
+          {"store", fuzz_store, store_seeds}};
 }
 
 } // namespace spxsign::fuzz

@@ -1,4 +1,4 @@
-#include "tool/ceremony/journal.hpp"
+#include "core/share/journal.hpp"
 
 namespace spxsign {
 
