@@ -57,7 +57,7 @@ using KeystreamKernel = void (*)(Rows blocks, Rows keys, PerItem counter, size_t
 struct MaskedHash {
   /// `steps` times node = F(node xor mask), with the next eight words of `masks` each time.
   void (*chain)(Rows nodes, const u32* masks, size_t steps, size_t count);
-  /// node = H(pair xor mask), for a mask of 16 words.
+  /// node = H(pair xor mask), for a mask of 16 words. The nodes may start where the pairs do.
   void (*parents)(Rows nodes, Rows pairs, const u32* mask, size_t count);
 };
 
@@ -87,7 +87,7 @@ struct Address {
 struct TweakedHash {
   /// `steps` times node = F(address, node), raising the last word of the address each time.
   void (*chain)(const TweakKey& key, const Address& address, Rows nodes, size_t steps, size_t count);
-  /// H or T: hashes `inputs` nodes of each item into one.
+  /// H or T: hashes `inputs` nodes of each item into one. `out` may be `in`.
   void (*hash)(const TweakKey& key, const Address& address, Rows out, Rows in, size_t inputs, size_t count);
   /// Adds the mask of the robust instances to `inputs` nodes of each item.
   void (*mask)(const TweakKey& key, const Address& address, Rows in, size_t inputs, size_t count);

@@ -9,6 +9,7 @@ import argparse
 import io
 import os
 import random
+import shutil
 import statistics
 import subprocess
 import tarfile
@@ -84,7 +85,7 @@ def one_package(spxsign: str) -> None:
     run("gpg", "--detach-sign", package)
     run("gpgconf", "--kill", "gpg-agent")
     for peer in ("gpgv", "sqv"):
-        command = (peer, "--keyring", "./bench.gpg", f"{package}.sig", package)
+        command = (shutil.which(peer) or peer, "--keyring", "./bench.gpg", f"{package}.sig", package)
         compare("Verify one package", lambda: run(spxsign, "verify", package), peer, partial(run, *command), 300)
 
 

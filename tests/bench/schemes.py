@@ -67,7 +67,7 @@ class SharedObject:
 
     def call(self, function: str, data: bytes, key: object) -> None:
         size = ctypes.c_ulonglong(len(data))
-        if self.library[function](self.output, ctypes.byref(self.size), data, size, key) != 0:
+        if getattr(self.library, function)(self.output, ctypes.byref(self.size), data, size, key) != 0:
             raise SystemExit(f"the peer's {function} failed")
 
     def sign(self) -> int:

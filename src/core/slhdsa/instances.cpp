@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/scheme/tree/batch.hpp"
 
 #include <algorithm>
 
@@ -60,7 +61,8 @@ std::string_view flaw_of(const Parameters& p) {
   if (p.tree_height() > 30 || p.h - p.tree_height() > 64) {
     return "h/d must be at most 30, and h - h/d at most 64";
   }
-  if (p.a == 0 || p.a > 30 || p.k < 2 || p.k > 256 || (std::uint64_t{p.k} << p.a) > (1U << 31)) {
+  static_assert(max_counted == 256, "the FORS trees are climbed as one batch");
+  if (p.a == 0 || p.a > 30 || p.k < 2 || p.k > max_counted || (std::uint64_t{p.k} << p.a) > (1U << 31)) {
     return "a must be from 1 to 30, k from 2 to 256, and k * 2^a at most 2^31";
   }
   return {};

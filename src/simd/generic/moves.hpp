@@ -20,6 +20,7 @@ void interleave(Rows items, const u8* fields, size_t field_size, PerItem field, 
         group.put(items, word, swap_bytes(load_big_endian<u32>(starts[0] + 4 * word)));
       }
     } else {
+      static_assert(Width == 1 || __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
       for (size_t next = 0; next < words; next += 4) {
         const size_t word = next + 4 <= words ? next : words - 4; // The two quads of six words overlap.
         V v[4];
