@@ -17,8 +17,9 @@ foreach topic : [
 ]
   stories = []
   subdir(topic)
+  suites = ['stories'] + (topic in ['guides', 'manual'] ? ['documents'] : [])
   foreach story : stories
-    test(topic + '-' + story, bash, args: files(topic / story + '.sh'), suite: 'stories', timeout: 600,
+    test(topic + '-' + story, bash, args: files(topic / story + '.sh'), suite: suites, timeout: 600,
          env: {'SPXSIGN': spxsign.full_path()}, depends: spxsign)
   endforeach
 endforeach
