@@ -20,7 +20,7 @@ install_packages() {
     --no-install-recommends "${missing[@]}"
 }
 
-# build MESON_OPTION... -- TARGET...: many sources to a compiler run, which takes a third of the time.
+# build MESON_OPTION... -- TARGET...: one compiler run for each layer, since headers take most of the time.
 build() {
   local options=()
   while [[ $1 != -- ]]; do
@@ -30,7 +30,7 @@ build() {
   if [[ -e $project/build/build.ninja ]]; then
     meson configure "$project/build" "${options[@]}"
   else
-    meson setup "$project/build" "$project" -Dunity=on -Dunity_size=24 "${options[@]}"
+    meson setup "$project/build" "$project" -Dunity=on -Dunity_size=1000 "${options[@]}"
   fi
   ninja -C "$project/build" "${@:2}"
 }

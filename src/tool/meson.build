@@ -29,7 +29,7 @@ endforeach
 # CLI11 is slow to compile and gains nothing from optimisation, so it stays in a library of its own.
 option_parser = static_library('options', option_parser_source,
   dependencies: [core, dependency('CLI11')],
-  override_options: ['optimization=1', 'unity=off'])
+  override_options: [get_option('optimization') == '0' ? 'optimization=0' : 'optimization=1', 'unity=off'])
 
 # Start-up is most of a small verification, and pays for each page that the loader relocates.
 link_flags = cpp.get_supported_link_arguments('-Wl,--gc-sections')
