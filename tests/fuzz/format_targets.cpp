@@ -7,6 +7,7 @@
 #include "fuzz/samples.hpp"
 #include "fuzz/target.hpp"
 #include "repo/signing/use_counter.hpp"
+#include "unit/typed_share.hpp"
 
 #include <algorithm>
 
@@ -170,7 +171,7 @@ Seeds keyring_seeds() {
 
 void fuzz_share(std::string_view input) {
   const ShareFile file = ShareFile::decode(as_bytes(input));
-  ensure(surely([&] { return Share::parse(file.share.grouped_text().view()); }) == file.share,
+  ensure(surely([&] { return Share::parse(as_typed(file.share).view()); }) == file.share,
          "a share reads back as itself");
 }
 
@@ -179,7 +180,7 @@ Seeds share_seeds() {
   const PublicKey& key = sample::signer().public_key();
   return with_messy_forms(
       {text_of(encode_share_file({&key.scheme(), key.fingerprint(), true, "holder 1"}, shares[0]).view()),
-       lower_case(as_text(shares[1].grouped_text().view()))});
+       lower_case(as_text(as_typed(shares[1]).view()))});
 }
 
 void fuzz_transcript(std::string_view input) {

@@ -6,6 +6,7 @@
 #include "core/share/sharing.hpp"
 #include "simd/backend.hpp"
 #include "unit/catch.hpp"
+#include "unit/typed_share.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -114,7 +115,7 @@ TEST_CASE("splitting a seed, writing and reading its shares and recovering it do
   CHECK(leaks_of([&] {
           Quorum quorum;
           for (const Share& share : split_seed(seed, split, "TEST", secret_pattern(split.random_size()))) {
-            const SecretBuffer paper = share.grouped_text();
+            const SecretBuffer paper = as_typed(share);
             quorum.add(Share::parse(paper.view()));
           }
           const SecretBuffer recovered = quorum.seed();

@@ -39,16 +39,6 @@ SecretBuffer Share::text() const {
   return text;
 }
 
-SecretBuffer Share::grouped_text() const {
-  const SecretBuffer plain = text();
-  SecretBuffer grouped(text_size + group_count - 1);
-  std::ranges::fill(grouped.span(), ' ');
-  for (std::size_t i = 0; i < text_size; ++i) {
-    grouped.span()[i + i / group_size] = plain.view()[i];
-  }
-  return grouped;
-}
-
 unsigned Share::threshold() const { return alphabet[symbols().front()] - '0'; }
 
 std::string Share::identifier() const {

@@ -57,8 +57,6 @@ public:
 
   /// The string as other codex32 tools take it, in upper case.
   [[nodiscard]] SecretBuffer text() const;
-  /// The same with a space after each group but the last.
-  [[nodiscard]] SecretBuffer grouped_text() const;
 
   /// How many shares give the seed. 0 stands for a seed that was never split.
   [[nodiscard]] unsigned threshold() const;

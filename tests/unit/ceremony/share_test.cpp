@@ -1,6 +1,7 @@
 #include "core/base/text.hpp"
 #include "core/share/sharing.hpp"
 #include "unit/catch.hpp"
+#include "unit/typed_share.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -65,7 +66,7 @@ TEST_CASE("splitting gives the shares that another codex32 implementation gives"
     CHECK(shares[i].threshold() == 3);
     CHECK(shares[i].identifier() == "TEST");
   }
-  CHECK(as_text(shares[0].grouped_text().view()) ==
+  CHECK(as_text(as_typed(shares[0]).view()) ==
         "MS13 TEST AR23 CLXD 5MZF SH79 VN6P G0KA YTJE Q8W4 UR23 CLXD 5MZF SH79 VN6P G3HX 54WE VAFN 7Q");
 }
 
@@ -95,7 +96,7 @@ TEST_CASE("every threshold works with the most shares, in any order") {
     Quorum quorum;
     for (const Share& share : shares) {
       CHECK(quorum.complete() == (quorum.shares().size() >= threshold));
-      quorum.add(Share::parse(share.grouped_text().view()));
+      quorum.add(Share::parse(as_typed(share).view()));
     }
     CHECK(equal_in_constant_time(quorum.seed().view(), seed.view()));
   }

@@ -1,12 +1,13 @@
 // The files that cross an air gap: shares, transcripts, requests and responses.
 #include "core/scheme/registry.hpp"
 #include "unit/formats/check.hpp"
+#include "unit/typed_share.hpp"
 
 TEST_CASE("a share is found in its file, or bare in any text") {
   const Share share = std::move(sample::shares()[0]);
   const PublicKey& key = sample::signer().public_key();
   const std::string text = text_of(share.text().view());
-  const std::string groups = text_of(share.grouped_text().view());
+  const std::string groups = text_of(as_typed(share).view());
   const std::string file =
       text_of(encode_share_file({&key.scheme(), key.fingerprint(), false, "holder 1"}, share).view());
   CHECK(file == concat("spxsign-share: 1\nAlgorithm: SLH-DSA-SHA2-128f\nKey: ", to_hex(key.fingerprint()),
