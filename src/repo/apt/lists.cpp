@@ -80,7 +80,7 @@ bool Lists::purge(const SuiteAddress& address) const {
             !name.ends_with(".diff_Index"));
   });
   // The release goes last, so that an index is never left behind without it.
-  std::ranges::stable_partition(names, [](const std::string& name) { return !name.ends_with("Release"); });
+  std::ranges::partition(names, [](const std::string& name) { return !name.ends_with("Release"); });
   for (const std::string& name : names) {
     remove_file(join_path(folder_, name));
   }

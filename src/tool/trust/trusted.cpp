@@ -158,9 +158,13 @@ Trust TrustSource::concerning(const Signatures& signatures) {
     }
   }
   // The first entry that passes is the answer, so one that --fingerprint asks for goes first.
-  std::ranges::stable_partition(trust.entries, [&](const Entry& entry) {
-    return pin_ && (pinned_.contains(entry.get()) || entry->has_fingerprint(*pin_) || entry->mentions(*pin_));
-  });
+  // Clang warns of std::stable_partition in libstdc++ 12.
+  auto others = trust.entries.begin();
+  for (auto entry = others; pin_ && entry != trust.entries.end(); ++entry) {
+    if (pinned_.contains(entry->get()) || (*entry)->has_fingerprint(*pin_) || (*entry)->mentions(*pin_)) {
+      std::rotate(others++, entry, entry + 1);
+    }
+  }
   return trust;
 }
 
