@@ -75,6 +75,11 @@ start_release
 touch suite/Release.gpg
 over 4 '64 MiB' repo sign -k key.key --expires 1d --output out --openpgp-keyring big suite
 rm big
+succeeds trust add key.pub --store big
+truncate -s $((1024 * mib + 1)) big
+over 4 'for a trust store' trust remove key --store big
+[[ $(stat -c %s big) == $((1024 * mib + 1)) ]]
+rm big
 
 make_key labelled --label "$(filler 1024)"
 over 4 'limit of 1 KiB' keygen wordy --no-passphrase --label "$(filler 1025)"
