@@ -88,3 +88,13 @@ updates_to 8
 SUITE=stable build_flat 9
 succeeds repo sign -k publisher.key --expires 60d "$flat"
 update_refused suite
+
+# Enrolled ahead of its source, it is not known to be flat, so two names conflict until it is enrolled anew.
+new_client
+enrol "${mirror%/*}/flat" --suite testing --no-edit
+enrol "${mirror%/*}/flat" --suite stable --no-edit
+add_source_line "spx+${mirror%/*}/flat" '' ./
+update_refused conflict
+succeeds apt disable "${mirror%/*}/flat"
+enrol "${mirror%/*}/flat" --suite stable
+updates_to 9
