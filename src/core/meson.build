@@ -1,19 +1,21 @@
 core_sources = []
 foreach topic : [
   'base',
-  'document',
-  'hash',
-  'scheme',
-  'key',
-  'statement',
-  'keyring',
+  'crypto/hash',
+  'crypto/params',
+  'crypto/registry',
+  'crypto/scheme',
+  'crypto/slhdsa',
+  'crypto/sphincs256',
+  'crypto/tree',
+  'format/document',
+  'format/key',
+  'format/keyring',
+  'format/release',
+  'format/request',
+  'format/share',
+  'format/statement',
   'trust',
-  'sphincs256',
-  'slhdsa',
-  'params',
-  'share',
-  'request',
-  'release',
 ]
   subdir(topic)
 endforeach

@@ -1,14 +1,17 @@
 repo_sources = []
 foreach topic : [
-  'file',
-  'archive',
-  'store',
-  'signing',
-  'process',
+  'apt/admin',
+  'apt/gate',
+  'apt/method',
+  'apt/model',
+  'apt/state',
   'debian',
+  'os/compression',
+  'os/file',
+  'os/process',
   'publish',
-  'apt',
-  'request',
+  'signing',
+  'store',
 ]
   subdir(topic)
 endforeach

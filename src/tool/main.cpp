@@ -1,5 +1,5 @@
 // Sets up the process, runs one command, and turns its outcome into an exit status.
-#include "repo/file/path.hpp"
+#include "repo/os/file/path.hpp"
 #include "tool/cli/dispatch.hpp"
 #include "tool/cli/terminal.hpp"
 #include "tool/commands.hpp"

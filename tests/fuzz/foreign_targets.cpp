@@ -2,15 +2,15 @@
 #include "core/base/text.hpp"
 #include "fuzz/samples.hpp"
 #include "fuzz/target.hpp"
-#include "repo/apt/enrolment.hpp"
-#include "repo/apt/hook.hpp"
-#include "repo/apt/source_text.hpp"
-#include "repo/archive/deb.hpp"
-#include "repo/archive/decompress.hpp"
-#include "repo/archive/tar.hpp"
+#include "repo/apt/gate/hook.hpp"
+#include "repo/apt/model/source_text.hpp"
+#include "repo/apt/state/enrolment.hpp"
+#include "repo/debian/checksum_list.hpp"
+#include "repo/debian/deb.hpp"
 #include "repo/debian/index.hpp"
+#include "repo/debian/tar.hpp"
+#include "repo/os/compression/decompress.hpp"
 #include "repo/publish/openpgp_armor.hpp"
-#include "repo/signing/checksum_list.hpp"
 
 #include <algorithm>
 

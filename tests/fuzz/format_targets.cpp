@@ -1,9 +1,9 @@
 // Beyond not crashing: what is accepted reads back as itself, and nothing holds that was never signed.
 #include "core/base/text.hpp"
-#include "core/document/identify.hpp"
-#include "core/key/exchange.hpp"
-#include "core/key/key_file.hpp"
-#include "core/scheme/registry.hpp"
+#include "core/crypto/registry/registry.hpp"
+#include "core/format/document/identify.hpp"
+#include "core/format/key/exchange.hpp"
+#include "core/format/key/key_file.hpp"
 #include "fuzz/samples.hpp"
 #include "fuzz/target.hpp"
 #include "repo/signing/use_counter.hpp"

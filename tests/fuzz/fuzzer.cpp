@@ -1,7 +1,7 @@
 // The entry points for libFuzzer. One program serves all targets; scripts/fuzz builds and runs it.
 #include "core/base/text.hpp"
 #include "fuzz/target.hpp"
-#include "repo/file/output.hpp"
+#include "repo/os/file/output.hpp"
 
 #include <cstdio>
 #include <cstdlib>

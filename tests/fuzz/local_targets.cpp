@@ -1,10 +1,10 @@
 // No stranger writes these files, but disks do damage them: what is read back is what was written.
 #include "core/base/text.hpp"
-#include "core/document/identify.hpp"
-#include "core/share/journal.hpp"
+#include "core/format/document/identify.hpp"
+#include "core/format/share/journal.hpp"
 #include "fuzz/samples.hpp"
 #include "fuzz/target.hpp"
-#include "repo/apt/ledger.hpp"
+#include "repo/apt/state/ledger.hpp"
 #include "repo/signing/tree_cache.hpp"
 
 #include <algorithm>

@@ -2,8 +2,8 @@
 // inputs in corpus/, which are named after their targets.
 #include "core/base/text.hpp"
 #include "fuzz/target.hpp"
-#include "repo/file/input.hpp"
-#include "repo/file/path.hpp"
+#include "repo/os/file/input.hpp"
+#include "repo/os/file/path.hpp"
 
 #include <cstdio>
 

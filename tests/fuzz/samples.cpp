@@ -1,7 +1,7 @@
 #include "fuzz/samples.hpp"
 
 #include "core/base/text.hpp"
-#include "core/scheme/registry.hpp"
+#include "core/crypto/registry/registry.hpp"
 
 #include <cstdio>
 #include <numeric>

@@ -1,11 +1,11 @@
 // Valid files of every format, made at run time from fixed seeds. Fuzzing and the unit tests start from them.
 #pragma once
 
-#include "core/keyring/keyring_file.hpp"
-#include "core/request/response.hpp"
-#include "core/share/share_file.hpp"
-#include "core/share/transcript.hpp"
-#include "repo/request/pending.hpp"
+#include "core/format/keyring/keyring_file.hpp"
+#include "core/format/request/response.hpp"
+#include "core/format/share/share_file.hpp"
+#include "core/format/share/transcript.hpp"
+#include "repo/signing/pending.hpp"
 
 namespace spxsign::sample {
 

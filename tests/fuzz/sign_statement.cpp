@@ -1,7 +1,7 @@
 // sign-statement KEY STATEMENT: a signer that lies. It signs what it is given, and prints the block.
-#include "core/key/key_file.hpp"
-#include "core/statement/signer.hpp"
-#include "repo/file/input.hpp"
+#include "core/format/key/key_file.hpp"
+#include "core/format/statement/signer.hpp"
+#include "repo/os/file/input.hpp"
 
 #include <unistd.h>
 

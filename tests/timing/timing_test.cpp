@@ -1,9 +1,9 @@
 // Runs under Valgrind with every secret marked as undefined memory. Valgrind then reports each branch and
 // each address that depends on one, until the code passes the value to declassify().
 #include "core/base/text.hpp"
-#include "core/scheme/registry.hpp"
-#include "core/scheme/selftest.hpp"
-#include "core/share/sharing.hpp"
+#include "core/crypto/registry/registry.hpp"
+#include "core/crypto/registry/selftest.hpp"
+#include "core/format/share/sharing.hpp"
 #include "simd/backend.hpp"
 #include "unit/catch.hpp"
 #include "unit/typed_share.hpp"

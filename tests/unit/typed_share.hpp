@@ -1,7 +1,7 @@
 // A share as its holder types it from the sheet.
 #pragma once
 
-#include "core/share/share.hpp"
+#include "core/format/share/share.hpp"
 
 #include <algorithm>
 

@@ -1,1 +1,8 @@
-core_sources += files('encoding.cpp', 'error.cpp', 'parallel.cpp', 'secret.cpp', 'text.cpp', 'time.cpp')
+core_sources += files(
+  'encoding.cpp',
+  'error.cpp',
+  'parallel.cpp',
+  'secret.cpp',
+  'text.cpp',
+  'time.cpp',
+)

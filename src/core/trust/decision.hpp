@@ -2,7 +2,7 @@
 // arguments.
 #pragma once
 
-#include "core/statement/signature_file.hpp"
+#include "core/format/statement/signature_file.hpp"
 #include "core/trust/entry.hpp"
 
 namespace spxsign {

@@ -1,7 +1,7 @@
 #include "core/trust/entry.hpp"
 
 #include "core/base/text.hpp"
-#include "core/document/identify.hpp"
+#include "core/format/document/identify.hpp"
 
 namespace spxsign {
 

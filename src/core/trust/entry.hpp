@@ -1,7 +1,7 @@
 // What is trusted.
 #pragma once
 
-#include "core/keyring/chain.hpp"
+#include "core/format/keyring/chain.hpp"
 
 namespace spxsign {
 

@@ -1,1 +1,5 @@
-core_sources += files('decision.cpp', 'entry.cpp', 'identity.cpp')
+core_sources += files(
+  'decision.cpp',
+  'entry.cpp',
+  'identity.cpp',
+)

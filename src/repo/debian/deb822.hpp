@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/bytes.hpp"
-#include "core/release/paragraph.hpp"
+#include "core/format/release/paragraph.hpp"
 
 #include <functional>
 #include <optional>

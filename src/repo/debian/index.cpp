@@ -2,8 +2,8 @@
 
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
-#include "repo/archive/decompress.hpp"
-#include "repo/file/path.hpp"
+#include "repo/os/compression/decompress.hpp"
+#include "repo/os/file/path.hpp"
 
 namespace spxsign {
 namespace {

@@ -1,9 +1,9 @@
 // Packages and Sources files, and checking a file against what an index or a Release says of it.
 #pragma once
 
-#include "core/release/release.hpp"
+#include "core/format/release/release.hpp"
 #include "repo/debian/deb822.hpp"
-#include "repo/file/input.hpp"
+#include "repo/os/file/input.hpp"
 
 namespace spxsign {
 

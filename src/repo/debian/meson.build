@@ -1,1 +1,9 @@
-repo_sources += files('deb822.cpp', 'index.cpp')
+repo_sources += files(
+  'checksum_list.cpp',
+  'control.cpp',
+  'deb.cpp',
+  'deb822.cpp',
+  'examine.cpp',
+  'index.cpp',
+  'tar.cpp',
+)

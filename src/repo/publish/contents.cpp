@@ -4,7 +4,7 @@
 #include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
 #include "repo/debian/index.hpp"
-#include "repo/file/path.hpp"
+#include "repo/os/file/path.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,2 +1,8 @@
-repo_sources += files('contents.cpp', 'openpgp.cpp', 'openpgp_armor.cpp', 'publication.cpp', 'suite.cpp',
-                      'verification.cpp')
+repo_sources += files(
+  'contents.cpp',
+  'openpgp.cpp',
+  'openpgp_armor.cpp',
+  'publication.cpp',
+  'suite.cpp',
+  'verification.cpp',
+)

@@ -1,9 +1,9 @@
 #include "repo/publish/openpgp.hpp"
 
 #include "core/base/text.hpp"
-#include "repo/file/input.hpp"
-#include "repo/file/output.hpp"
-#include "repo/process/process.hpp"
+#include "repo/os/file/input.hpp"
+#include "repo/os/file/output.hpp"
+#include "repo/os/process/process.hpp"
 #include "repo/publish/openpgp_armor.hpp"
 
 #include <cstdlib>

@@ -2,7 +2,7 @@
 // on another machine, and the other two in different runs.
 #pragma once
 
-#include "core/release/signing.hpp"
+#include "core/format/release/signing.hpp"
 #include "repo/publish/suite.hpp"
 
 namespace spxsign {

@@ -3,7 +3,7 @@
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
 #include "repo/debian/index.hpp"
-#include "repo/file/path.hpp"
+#include "repo/os/file/path.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // The suites of a repository on disk, and the names of what we put beside their releases.
 #pragma once
 
-#include "core/release/release.hpp"
+#include "core/format/release/release.hpp"
 
 namespace spxsign {
 

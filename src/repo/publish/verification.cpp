@@ -1,7 +1,7 @@
 #include "repo/publish/verification.hpp"
 
-#include "repo/file/input.hpp"
-#include "repo/file/path.hpp"
+#include "repo/os/file/input.hpp"
+#include "repo/os/file/path.hpp"
 #include "repo/publish/publication.hpp"
 
 namespace spxsign {

@@ -1,7 +1,7 @@
 // Verifies a suite on disk as a client would.
 #pragma once
 
-#include "core/release/signing.hpp"
+#include "core/format/release/signing.hpp"
 #include "repo/publish/suite.hpp"
 
 namespace spxsign {

@@ -1,9 +1,9 @@
 #include "repo/signing/describe.hpp"
 
-#include "core/document/identify.hpp"
-#include "repo/archive/deb.hpp"
-#include "repo/archive/decompress.hpp"
-#include "repo/archive/tar.hpp"
+#include "core/format/document/identify.hpp"
+#include "repo/debian/deb.hpp"
+#include "repo/debian/tar.hpp"
+#include "repo/os/compression/decompress.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 // From a file to the statement that a key would sign about it.
 #pragma once
 
-#include "core/statement/statement.hpp"
-#include "repo/file/input.hpp"
+#include "core/format/statement/statement.hpp"
+#include "repo/os/file/input.hpp"
 
 namespace spxsign {
 

@@ -1,1 +1,7 @@
-repo_sources += files('checksum_list.cpp', 'describe.cpp', 'examine.cpp', 'tree_cache.cpp', 'use_counter.cpp', 'write.cpp')
+repo_sources += files(
+  'describe.cpp',
+  'pending.cpp',
+  'tree_cache.cpp',
+  'use_counter.cpp',
+  'write.cpp',
+)

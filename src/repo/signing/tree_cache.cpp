@@ -1,8 +1,8 @@
 #include "repo/signing/tree_cache.hpp"
 
-#include "core/key/authenticate.hpp"
-#include "repo/file/input.hpp"
-#include "repo/file/path.hpp"
+#include "core/format/key/authenticate.hpp"
+#include "repo/os/file/input.hpp"
+#include "repo/os/file/path.hpp"
 
 namespace spxsign {
 namespace {

@@ -1,7 +1,7 @@
 // The top tree of a slow key, kept in NAME.key.tree so that signing need not build it again.
 #pragma once
 
-#include "core/key/secret_key.hpp"
+#include "core/format/key/secret_key.hpp"
 
 namespace spxsign {
 

@@ -1,9 +1,9 @@
 #include "repo/signing/use_counter.hpp"
 
 #include "core/base/text.hpp"
-#include "repo/file/input.hpp"
-#include "repo/file/lock.hpp"
-#include "repo/file/output.hpp"
+#include "repo/os/file/input.hpp"
+#include "repo/os/file/lock.hpp"
+#include "repo/os/file/output.hpp"
 
 namespace spxsign {
 namespace {

@@ -1,7 +1,7 @@
 // How many signatures a limited key has made: the file NAME.key.uses.
 #pragma once
 
-#include "core/key/public_key.hpp"
+#include "core/format/key/public_key.hpp"
 
 namespace spxsign {
 

@@ -1,8 +1,8 @@
 #include "repo/signing/write.hpp"
 
-#include "repo/file/input.hpp"
-#include "repo/file/lock.hpp"
-#include "repo/file/output.hpp"
+#include "repo/os/file/input.hpp"
+#include "repo/os/file/lock.hpp"
+#include "repo/os/file/output.hpp"
 
 #include <map>
 

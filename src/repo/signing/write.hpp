@@ -1,7 +1,7 @@
 // Puts finished signatures into their files.
 #pragma once
 
-#include "core/statement/signature_file.hpp"
+#include "core/format/statement/signature_file.hpp"
 
 namespace spxsign {
 

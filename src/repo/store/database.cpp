@@ -2,8 +2,8 @@
 
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
-#include "repo/file/descriptor.hpp"
-#include "repo/file/path.hpp"
+#include "repo/os/file/descriptor.hpp"
+#include "repo/os/file/path.hpp"
 
 #include <algorithm>
 #include <cerrno>

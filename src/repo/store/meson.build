@@ -1,1 +1,6 @@
-repo_sources += files('database.cpp', 'schema.cpp', 'store.cpp', 'update.cpp')
+repo_sources += files(
+  'database.cpp',
+  'schema.cpp',
+  'store.cpp',
+  'update.cpp',
+)

@@ -1,10 +1,10 @@
 #include "repo/store/store.hpp"
 
 #include "core/base/text.hpp"
-#include "core/hash/sha2.hpp"
-#include "repo/file/input.hpp"
-#include "repo/file/lock.hpp"
-#include "repo/file/output.hpp"
+#include "core/crypto/hash/sha2.hpp"
+#include "repo/os/file/input.hpp"
+#include "repo/os/file/lock.hpp"
+#include "repo/os/file/output.hpp"
 #include "repo/store/schema.hpp"
 
 namespace spxsign {

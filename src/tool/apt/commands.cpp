@@ -1,7 +1,7 @@
 #include "tool/apt/commands.hpp"
 
-#include "repo/apt/integration.hpp"
-#include "repo/apt/transport.hpp"
+#include "repo/apt/method/transport.hpp"
+#include "repo/apt/state/integration.hpp"
 #include "tool/commands.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 // apt enable and apt disable.
 #include "core/base/text.hpp"
-#include "repo/apt/administration.hpp"
+#include "repo/apt/admin/administration.hpp"
 #include "tool/apt/commands.hpp"
 #include "tool/cli/invocation.hpp"
 

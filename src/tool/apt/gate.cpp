@@ -1,8 +1,8 @@
 // apt gate: what apt runs before it hands packages to dpkg.
-#include "repo/apt/gate.hpp"
+#include "repo/apt/gate/gate.hpp"
 
-#include "repo/file/path.hpp"
-#include "repo/signing/examine.hpp"
+#include "repo/debian/examine.hpp"
+#include "repo/os/file/path.hpp"
 #include "tool/apt/commands.hpp"
 #include "tool/trust/trusted.hpp"
 

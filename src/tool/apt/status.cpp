@@ -1,7 +1,7 @@
 // apt status and apt policy.
 #include "core/base/text.hpp"
-#include "repo/apt/integration.hpp"
-#include "repo/apt/survey.hpp"
+#include "repo/apt/state/integration.hpp"
+#include "repo/apt/state/survey.hpp"
 #include "tool/apt/commands.hpp"
 #include "tool/cli/invocation.hpp"
 

@@ -1,9 +1,9 @@
 #include "tool/ceremony/check.hpp"
 
 #include "core/base/text.hpp"
-#include "core/share/transcript.hpp"
-#include "repo/file/input.hpp"
-#include "repo/file/path.hpp"
+#include "core/format/share/transcript.hpp"
+#include "repo/os/file/input.hpp"
+#include "repo/os/file/path.hpp"
 #include "tool/ceremony/quorum.hpp"
 #include "tool/ceremony/surroundings.hpp"
 #include "tool/key/unlock.hpp"

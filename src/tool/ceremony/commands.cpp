@@ -2,8 +2,8 @@
 #include "tool/commands.hpp"
 
 #include "core/base/text.hpp"
-#include "core/keyring/revocation.hpp"
-#include "repo/file/input.hpp"
+#include "core/format/keyring/revocation.hpp"
+#include "repo/os/file/input.hpp"
 #include "tool/ceremony/ceremony.hpp"
 #include "tool/ceremony/check.hpp"
 #include "tool/cli/progress.hpp"

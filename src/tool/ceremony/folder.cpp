@@ -1,8 +1,8 @@
 #include "tool/ceremony/folder.hpp"
 
 #include "core/base/text.hpp"
-#include "core/share/journal.hpp"
-#include "repo/file/input.hpp"
+#include "core/format/share/journal.hpp"
+#include "repo/os/file/input.hpp"
 #include "tool/ceremony/surroundings.hpp"
 #include "tool/cli/invocation.hpp"
 

@@ -1,9 +1,9 @@
 // The folder that a ceremony writes to. It ends up with all of the ceremony's files or with none.
 #pragma once
 
-#include "core/share/transcript.hpp"
-#include "repo/file/lock.hpp"
-#include "repo/file/output.hpp"
+#include "core/format/share/transcript.hpp"
+#include "repo/os/file/lock.hpp"
+#include "repo/os/file/output.hpp"
 
 namespace spxsign {
 

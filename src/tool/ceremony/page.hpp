@@ -1,7 +1,7 @@
 // One printed page, as PDF or as HTML. It is built in guarded memory, since it shows a share.
 #pragma once
 
-#include "core/document/secret_writer.hpp"
+#include "core/format/document/secret_writer.hpp"
 
 #include <concepts>
 #include <memory>

@@ -1,8 +1,8 @@
 #include "tool/ceremony/quorum.hpp"
 
 #include "core/base/text.hpp"
-#include "core/share/share_file.hpp"
-#include "repo/file/input.hpp"
+#include "core/format/share/share_file.hpp"
+#include "repo/os/file/input.hpp"
 #include "tool/ceremony/screen.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/key/passphrase.hpp"

@@ -1,8 +1,8 @@
 // Gets a key from its shares: those in files, and then those that holders type.
 #pragma once
 
-#include "core/key/secret_key.hpp"
-#include "core/share/sharing.hpp"
+#include "core/format/key/secret_key.hpp"
+#include "core/format/share/sharing.hpp"
 #include "tool/cli/invocation.hpp"
 
 namespace spxsign {

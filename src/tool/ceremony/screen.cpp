@@ -1,7 +1,7 @@
 #include "tool/ceremony/screen.hpp"
 
 #include "core/base/text.hpp"
-#include "core/document/secret_writer.hpp"
+#include "core/format/document/secret_writer.hpp"
 #include "tool/cli/invocation.hpp"
 
 namespace spxsign {

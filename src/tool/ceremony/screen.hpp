@@ -1,7 +1,7 @@
 // Showing a share to one holder, and having one typed.
 #pragma once
 
-#include "core/share/share.hpp"
+#include "core/format/share/share.hpp"
 #include "tool/cli/terminal.hpp"
 
 #include <functional>

@@ -1,8 +1,8 @@
 // The page that a holder keeps: the share, whose key it is, and how to use it.
 #pragma once
 
-#include "core/key/public_key.hpp"
-#include "core/share/share.hpp"
+#include "core/format/key/public_key.hpp"
+#include "core/format/share/share.hpp"
 #include "tool/ceremony/page.hpp"
 
 namespace spxsign {

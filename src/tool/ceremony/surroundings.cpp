@@ -1,9 +1,9 @@
 #include "tool/ceremony/surroundings.hpp"
 
 #include "core/base/text.hpp"
-#include "repo/file/descriptor.hpp"
-#include "repo/file/input.hpp"
-#include "repo/file/path.hpp"
+#include "repo/os/file/descriptor.hpp"
+#include "repo/os/file/input.hpp"
+#include "repo/os/file/path.hpp"
 
 #include <algorithm>
 #include <memory>

@@ -1,7 +1,7 @@
 // What a ceremony wants to know about the machine that it runs on.
 #pragma once
 
-#include "core/hash/sha2.hpp"
+#include "core/crypto/hash/sha2.hpp"
 
 #include <optional>
 #include <string>

@@ -1,7 +1,7 @@
 #include "tool/cli/console.hpp"
 
 #include "core/base/text.hpp"
-#include "repo/file/descriptor.hpp"
+#include "repo/os/file/descriptor.hpp"
 #include "tool/cli/terminal.hpp"
 
 #include <unistd.h>

@@ -1,8 +1,8 @@
 #include "tool/cli/dispatch.hpp"
 
 #include "core/base/text.hpp"
-#include "core/document/plain_text.hpp"
-#include "repo/file/input.hpp"
+#include "core/format/document/plain_text.hpp"
+#include "repo/os/file/input.hpp"
 #include "tool/cli/help.hpp"
 #include "tool/cli/invocation.hpp"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/time.hpp"
-#include "core/scheme/scheme.hpp"
+#include "core/crypto/scheme/scheme.hpp"
 #include "tool/cli/console.hpp"
 #include "tool/cli/parse.hpp"
 

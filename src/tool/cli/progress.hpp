@@ -1,7 +1,7 @@
 // A progress bar on standard error.
 #pragma once
 
-#include "core/scheme/scheme.hpp"
+#include "core/crypto/scheme/scheme.hpp"
 #include "tool/cli/console.hpp"
 
 #include <chrono>

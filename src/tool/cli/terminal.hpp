@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/secret.hpp"
-#include "repo/file/descriptor.hpp"
+#include "repo/os/file/descriptor.hpp"
 
 namespace spxsign {
 

@@ -3,8 +3,8 @@
 // `spxsign complete -- WORD... PARTIAL` prints a line for each way to finish PARTIAL: the word, a tab and a
 // description. The line ":files" stands for the names of files, which the shell lists itself.
 #include "core/base/text.hpp"
-#include "core/keyring/scope.hpp"
-#include "core/scheme/registry.hpp"
+#include "core/crypto/registry/registry.hpp"
+#include "core/format/keyring/scope.hpp"
 #include "tool/cli/help.hpp"
 #include "tool/commands.hpp"
 #include "tool/trust/trusted.hpp"

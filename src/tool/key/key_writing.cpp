@@ -1,9 +1,9 @@
 #include "tool/key/key_writing.hpp"
 
 #include "core/base/text.hpp"
-#include "core/scheme/registry.hpp"
-#include "repo/file/output.hpp"
-#include "repo/file/place.hpp"
+#include "core/crypto/registry/registry.hpp"
+#include "repo/os/file/output.hpp"
+#include "repo/os/file/place.hpp"
 #include "repo/signing/tree_cache.hpp"
 #include "repo/signing/use_counter.hpp"
 #include "tool/cli/help.hpp"

@@ -1,7 +1,7 @@
 #include "tool/key/open.hpp"
 
 #include "core/base/text.hpp"
-#include "repo/file/path.hpp"
+#include "repo/os/file/path.hpp"
 
 namespace spxsign {
 

@@ -1,7 +1,7 @@
 // Opening a key or keyring that the user named.
 #pragma once
 
-#include "repo/file/input.hpp"
+#include "repo/os/file/input.hpp"
 
 namespace spxsign {
 

@@ -1,8 +1,8 @@
 #include "tool/key/passphrase.hpp"
 
 #include "core/base/text.hpp"
-#include "repo/file/input.hpp"
-#include "repo/file/path.hpp"
+#include "repo/os/file/input.hpp"
+#include "repo/os/file/path.hpp"
 #include "tool/cli/terminal.hpp"
 
 #include <climits>

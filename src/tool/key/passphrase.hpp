@@ -1,7 +1,7 @@
 // Passphrases from a prompt, a file, a descriptor or a variable. Never from the command line itself.
 #pragma once
 
-#include "core/key/key_file.hpp"
+#include "core/format/key/key_file.hpp"
 #include "tool/cli/invocation.hpp"
 
 namespace spxsign {

@@ -1,8 +1,8 @@
 #include "tool/key/unlock.hpp"
 
 #include "core/base/text.hpp"
-#include "repo/file/input.hpp"
-#include "repo/file/output.hpp"
+#include "repo/os/file/input.hpp"
+#include "repo/os/file/output.hpp"
 #include "repo/signing/tree_cache.hpp"
 #include "repo/signing/use_counter.hpp"
 #include "tool/ceremony/quorum.hpp"

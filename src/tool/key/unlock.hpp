@@ -1,8 +1,8 @@
 // Where every command gets its signing key: a file, a variable, or paper shares.
 #pragma once
 
-#include "core/key/key_file.hpp"
-#include "core/statement/signer.hpp"
+#include "core/format/key/key_file.hpp"
+#include "core/format/statement/signer.hpp"
 #include "tool/cli/invocation.hpp"
 
 namespace spxsign {

@@ -1,7 +1,7 @@
 // The keyring commands that start or change a draft.
 #include "core/base/text.hpp"
-#include "core/statement/signature_file.hpp"
-#include "repo/file/output.hpp"
+#include "core/format/statement/signature_file.hpp"
+#include "repo/os/file/output.hpp"
 #include "tool/commands.hpp"
 #include "tool/key/unlock.hpp"
 #include "tool/keyring/files.hpp"

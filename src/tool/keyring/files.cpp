@@ -1,7 +1,7 @@
 #include "tool/keyring/files.hpp"
 
 #include "core/base/text.hpp"
-#include "repo/file/output.hpp"
+#include "repo/os/file/output.hpp"
 #include "tool/key/open.hpp"
 #include "tool/trust/trusted.hpp"
 

@@ -1,8 +1,8 @@
 // A publisher's FILE and FILE.draft, kept in step.
 #pragma once
 
-#include "core/keyring/draft.hpp"
-#include "repo/file/lock.hpp"
+#include "core/format/keyring/draft.hpp"
+#include "repo/os/file/lock.hpp"
 
 namespace spxsign {
 

@@ -1,9 +1,9 @@
 // The keyring commands that show a draft and gather its signatures.
 #include "core/base/text.hpp"
-#include "core/keyring/changes.hpp"
-#include "repo/file/output.hpp"
-#include "repo/file/place.hpp"
-#include "repo/signing/examine.hpp"
+#include "core/format/keyring/changes.hpp"
+#include "repo/debian/examine.hpp"
+#include "repo/os/file/output.hpp"
+#include "repo/os/file/place.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/cli/terminal.hpp"
 #include "tool/commands.hpp"

@@ -1,6 +1,6 @@
 #include "core/base/text.hpp"
-#include "core/scheme/registry.hpp"
-#include "core/scheme/selftest.hpp"
+#include "core/crypto/registry/registry.hpp"
+#include "core/crypto/registry/selftest.hpp"
 #include "tool/cli/invocation.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/measure/measure.hpp"

@@ -1,6 +1,6 @@
 #include "tool/commands.hpp"
 
-#include "core/scheme/selftest.hpp"
+#include "core/crypto/registry/selftest.hpp"
 #include "tool/cli/invocation.hpp"
 #include "tool/measure/measure.hpp"
 

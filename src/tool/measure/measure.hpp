@@ -1,7 +1,7 @@
 // The commands that try this build on this machine.
 #pragma once
 
-#include "core/scheme/scheme.hpp"
+#include "core/crypto/scheme/scheme.hpp"
 #include "tool/cli/command.hpp"
 
 namespace spxsign {

@@ -1,4 +1,4 @@
-#include "core/scheme/selftest.hpp"
+#include "core/crypto/registry/selftest.hpp"
 
 #include "core/base/parallel.hpp"
 #include "core/base/text.hpp"

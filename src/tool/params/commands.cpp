@@ -1,8 +1,8 @@
 #include "tool/params/commands.hpp"
 
 #include "core/base/text.hpp"
-#include "core/scheme/registry.hpp"
-#include "repo/file/output.hpp"
+#include "core/crypto/registry/registry.hpp"
+#include "repo/os/file/output.hpp"
 #include "tool/cli/invocation.hpp"
 #include "tool/commands.hpp"
 #include "tool/params/numbers.hpp"

@@ -1,7 +1,7 @@
 #include "tool/params/profile.hpp"
 
 #include "core/base/text.hpp"
-#include "core/params/security.hpp"
+#include "core/crypto/params/security.hpp"
 
 #include <algorithm>
 

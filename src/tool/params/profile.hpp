@@ -1,8 +1,8 @@
 // A parameter set as `params` sees it, whichever family it is of.
 #pragma once
 
-#include "core/params/cost.hpp"
-#include "core/scheme/scheme.hpp"
+#include "core/crypto/params/cost.hpp"
+#include "core/crypto/scheme/scheme.hpp"
 #include "tool/cli/json.hpp"
 #include "tool/params/plot.hpp"
 

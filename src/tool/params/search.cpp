@@ -1,8 +1,8 @@
 // params search: the sets that are worth having for a level of security and a number of signatures.
-#include "core/params/search.hpp"
+#include "core/crypto/params/search.hpp"
 
 #include "core/base/text.hpp"
-#include "core/params/security.hpp"
+#include "core/crypto/params/security.hpp"
 #include "tool/cli/invocation.hpp"
 #include "tool/params/commands.hpp"
 #include "tool/params/numbers.hpp"

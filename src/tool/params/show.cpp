@@ -1,7 +1,7 @@
 // params show: how a set's security falls as one key signs more and more.
 #include "core/base/text.hpp"
-#include "core/params/security.hpp"
-#include "core/scheme/registry.hpp"
+#include "core/crypto/params/security.hpp"
+#include "core/crypto/registry/registry.hpp"
 #include "tool/cli/invocation.hpp"
 #include "tool/params/commands.hpp"
 #include "tool/params/numbers.hpp"

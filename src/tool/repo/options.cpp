@@ -1,7 +1,7 @@
 #include "tool/repo/options.hpp"
 
 #include "core/base/text.hpp"
-#include "repo/file/input.hpp"
+#include "repo/os/file/input.hpp"
 
 namespace spxsign {
 namespace {

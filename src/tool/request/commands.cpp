@@ -1,9 +1,9 @@
 #include "tool/request/commands.hpp"
 
 #include "core/base/text.hpp"
-#include "core/document/identify.hpp"
-#include "repo/file/input.hpp"
-#include "repo/file/output.hpp"
+#include "core/format/document/identify.hpp"
+#include "repo/os/file/input.hpp"
+#include "repo/os/file/output.hpp"
 #include "tool/commands.hpp"
 
 namespace spxsign {

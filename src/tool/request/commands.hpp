@@ -1,7 +1,7 @@
 // The `request` commands, and what they share.
 #pragma once
 
-#include "core/request/request.hpp"
+#include "core/format/request/request.hpp"
 #include "tool/cli/invocation.hpp"
 
 namespace spxsign {

@@ -1,9 +1,9 @@
 // spxsign verify
 #include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
-#include "repo/file/path.hpp"
-#include "repo/signing/checksum_list.hpp"
-#include "repo/signing/examine.hpp"
+#include "repo/debian/checksum_list.hpp"
+#include "repo/debian/examine.hpp"
+#include "repo/os/file/path.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/commands.hpp"
 #include "tool/trust/describe.hpp"

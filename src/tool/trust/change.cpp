@@ -1,6 +1,6 @@
 // The commands that change the trust store.
 #include "core/base/text.hpp"
-#include "repo/file/path.hpp"
+#include "repo/os/file/path.hpp"
 #include "repo/store/update.hpp"
 #include "tool/commands.hpp"
 #include "tool/trust/describe.hpp"

@@ -1,7 +1,7 @@
 // spxsign trust check: what a monitor asks.
 #include "core/base/text.hpp"
-#include "core/document/identify.hpp"
-#include "repo/apt/renewal.hpp"
+#include "core/format/document/identify.hpp"
+#include "repo/apt/state/renewal.hpp"
 #include "tool/commands.hpp"
 #include "tool/trust/trusted.hpp"
 

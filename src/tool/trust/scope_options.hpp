@@ -1,7 +1,7 @@
 // The options that limit what a key may sign.
 #pragma once
 
-#include "core/keyring/scope.hpp"
+#include "core/format/keyring/scope.hpp"
 #include "tool/cli/invocation.hpp"
 
 namespace spxsign {

@@ -1,7 +1,7 @@
 #include "tool/trust/trusted.hpp"
 
 #include "core/base/text.hpp"
-#include "repo/file/path.hpp"
+#include "repo/os/file/path.hpp"
 #include "tool/key/open.hpp"
 
 #include <algorithm>

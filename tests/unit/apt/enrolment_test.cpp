@@ -1,5 +1,5 @@
 #include "core/base/text.hpp"
-#include "repo/apt/enrolment.hpp"
+#include "repo/apt/state/enrolment.hpp"
 #include "unit/catch.hpp"
 
 using namespace spxsign;

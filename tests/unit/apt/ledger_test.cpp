@@ -1,4 +1,4 @@
-#include "repo/apt/ledger.hpp"
+#include "repo/apt/state/ledger.hpp"
 #include "unit/catch.hpp"
 
 using namespace spxsign;

@@ -1,6 +1,6 @@
 #include "core/base/text.hpp"
-#include "repo/apt/hook.hpp"
-#include "repo/process/process.hpp"
+#include "repo/apt/gate/hook.hpp"
+#include "repo/os/process/process.hpp"
 #include "unit/catch.hpp"
 
 #include <fcntl.h>

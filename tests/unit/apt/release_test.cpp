@@ -1,7 +1,7 @@
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
-#include "core/release/paragraph.hpp"
-#include "core/release/release.hpp"
+#include "core/format/release/paragraph.hpp"
+#include "core/format/release/release.hpp"
 #include "unit/catch.hpp"
 
 using namespace spxsign;

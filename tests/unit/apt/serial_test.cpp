@@ -1,5 +1,5 @@
 // The program never signs a serial out of step, so the thief's statements are made here.
-#include "core/release/signing.hpp"
+#include "core/format/release/signing.hpp"
 #include "unit/trust/cast.hpp"
 
 #include <limits>

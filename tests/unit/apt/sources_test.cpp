@@ -1,5 +1,5 @@
 #include "core/base/text.hpp"
-#include "repo/apt/sources.hpp"
+#include "repo/apt/model/sources.hpp"
 #include "unit/catch.hpp"
 
 using namespace spxsign;

@@ -1,8 +1,8 @@
 // The expected digests are those of docs/formats-ceremony.md, which OpenSSL and Python computed.
-#include "core/request/response.hpp"
-#include "core/scheme/registry.hpp"
-#include "core/share/share_file.hpp"
-#include "core/share/transcript.hpp"
+#include "core/crypto/registry/registry.hpp"
+#include "core/format/request/response.hpp"
+#include "core/format/share/share_file.hpp"
+#include "core/format/share/transcript.hpp"
 #include "unit/catch.hpp"
 
 #include <numeric>

@@ -1,5 +1,5 @@
 #include "core/base/text.hpp"
-#include "core/share/sharing.hpp"
+#include "core/format/share/sharing.hpp"
 #include "unit/catch.hpp"
 #include "unit/typed_share.hpp"
 

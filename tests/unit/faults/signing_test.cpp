@@ -1,7 +1,7 @@
 // Flips bits inside signing. The seam is a copy of a back end's table with one kernel wrapped, so the program
 // itself holds no trace of it.
-#include "core/scheme/registry.hpp"
-#include "core/statement/signer.hpp"
+#include "core/crypto/registry/registry.hpp"
+#include "core/format/statement/signer.hpp"
 #include "simd/backend.hpp"
 #include "unit/catch.hpp"
 

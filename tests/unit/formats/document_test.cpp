@@ -1,4 +1,4 @@
-#include "core/document/identify.hpp"
+#include "core/format/document/identify.hpp"
 #include "unit/formats/check.hpp"
 
 TEST_CASE("text comes back to UTF-8 with LF") {

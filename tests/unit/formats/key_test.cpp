@@ -1,6 +1,6 @@
-#include "core/key/exchange.hpp"
-#include "core/key/key_file.hpp"
-#include "core/scheme/registry.hpp"
+#include "core/crypto/registry/registry.hpp"
+#include "core/format/key/exchange.hpp"
+#include "core/format/key/key_file.hpp"
 #include "unit/formats/check.hpp"
 
 TEST_CASE("a public key file is spelled as documented") {

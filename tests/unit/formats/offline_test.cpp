@@ -1,5 +1,5 @@
 // The files that cross an air gap: shares, transcripts, requests and responses.
-#include "core/scheme/registry.hpp"
+#include "core/crypto/registry/registry.hpp"
 #include "unit/formats/check.hpp"
 #include "unit/typed_share.hpp"
 

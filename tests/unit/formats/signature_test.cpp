@@ -1,6 +1,6 @@
-#include "core/document/identify.hpp"
-#include "core/scheme/registry.hpp"
-#include "core/statement/signature_file.hpp"
+#include "core/crypto/registry/registry.hpp"
+#include "core/format/document/identify.hpp"
+#include "core/format/statement/signature_file.hpp"
 #include "unit/formats/check.hpp"
 
 #include <bit>

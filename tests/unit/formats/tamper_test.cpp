@@ -1,8 +1,8 @@
 // A change to any signed byte is refused. One bit of every byte of each signed text is flipped in turn; of a
 // bare signature, one in every hash value with $SPXSIGN_EXHAUSTIVE set, and otherwise a spread of them.
-#include "core/keyring/chain.hpp"
-#include "core/scheme/registry.hpp"
-#include "core/statement/signature_file.hpp"
+#include "core/crypto/registry/registry.hpp"
+#include "core/format/keyring/chain.hpp"
+#include "core/format/statement/signature_file.hpp"
 #include "unit/formats/check.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "core/document/secret_writer.hpp"
+#include "core/format/document/secret_writer.hpp"
 #include "unit/formats/check.hpp"
 
 TEST_CASE("a time is a date or RFC 3339, and exists") {

@@ -1,5 +1,5 @@
-#include "core/params/search.hpp"
-#include "core/params/security.hpp"
+#include "core/crypto/params/search.hpp"
+#include "core/crypto/params/security.hpp"
 #include "unit/catch.hpp"
 
 #include <algorithm>

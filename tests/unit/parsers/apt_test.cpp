@@ -1,10 +1,10 @@
 // What apt and its administrator write, where it is odd or wrong.
-#include "repo/apt/enrolment.hpp"
-#include "repo/apt/hook.hpp"
-#include "repo/apt/source_text.hpp"
-#include "repo/file/descriptor.hpp"
-#include "repo/file/output.hpp"
-#include "repo/file/path.hpp"
+#include "repo/apt/gate/hook.hpp"
+#include "repo/apt/model/source_text.hpp"
+#include "repo/apt/state/enrolment.hpp"
+#include "repo/os/file/descriptor.hpp"
+#include "repo/os/file/output.hpp"
+#include "repo/os/file/path.hpp"
 #include "unit/formats/check.hpp"
 
 #include <cstdlib>

@@ -1,8 +1,8 @@
-#include "repo/archive/deb.hpp"
-#include "repo/archive/decompress.hpp"
-#include "repo/archive/library.hpp"
-#include "repo/archive/reader.hpp"
-#include "repo/archive/tar.hpp"
+#include "repo/debian/deb.hpp"
+#include "repo/debian/tar.hpp"
+#include "repo/os/compression/decompress.hpp"
+#include "repo/os/compression/library.hpp"
+#include "repo/os/compression/reader.hpp"
 #include "unit/formats/check.hpp"
 
 #include <cerrno>

@@ -1,6 +1,6 @@
 // Lists of files: checksum lists, Release files and indexes.
+#include "repo/debian/checksum_list.hpp"
 #include "repo/debian/index.hpp"
-#include "repo/signing/checksum_list.hpp"
 #include "unit/formats/check.hpp"
 
 namespace {

@@ -1,5 +1,5 @@
 // Every kernel against its portable twin, on batches of every length up to more than any takes at once.
-#include "core/scheme/tree/batch.hpp"
+#include "core/crypto/tree/batch.hpp"
 #include "unit/catch.hpp"
 #include "unit/schemes/kernel_sets.hpp"
 

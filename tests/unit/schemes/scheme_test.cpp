@@ -1,8 +1,8 @@
 // What holds for every scheme, with no need of the published vectors.
 #include "core/base/text.hpp"
-#include "core/scheme/registry.hpp"
-#include "core/scheme/selftest.hpp"
-#include "core/slhdsa/parameters.hpp"
+#include "core/crypto/registry/registry.hpp"
+#include "core/crypto/registry/selftest.hpp"
+#include "core/crypto/slhdsa/parameters.hpp"
 #include "unit/catch.hpp"
 #include "unit/schemes/kernel_sets.hpp"
 

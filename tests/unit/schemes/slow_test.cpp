@@ -1,4 +1,4 @@
-#include "core/scheme/selftest.hpp"
+#include "core/crypto/registry/selftest.hpp"
 #include "unit/catch.hpp"
 #include "unit/schemes/vector_cases.hpp"
 

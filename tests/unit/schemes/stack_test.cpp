@@ -1,7 +1,7 @@
 // Runs work on a stack of the test's own, and searches it afterwards for pieces of the key.
-#include "core/hash/words.hpp"
-#include "core/scheme/registry.hpp"
-#include "core/scheme/selftest.hpp"
+#include "core/crypto/hash/words.hpp"
+#include "core/crypto/registry/registry.hpp"
+#include "core/crypto/registry/selftest.hpp"
 #include "unit/catch.hpp"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 #include "unit/schemes/vector_cases.hpp"
 
 #include "core/base/encoding.hpp"
-#include "core/scheme/registry.hpp"
-#include "core/slhdsa/slhdsa.hpp"
+#include "core/crypto/registry/registry.hpp"
+#include "core/crypto/slhdsa/slhdsa.hpp"
 #include "simd/dispatch.hpp"
 #include "unit/catch.hpp"
 

@@ -1,7 +1,7 @@
 // The published cases of key generation and signing, of every family, in one form.
 #pragma once
 
-#include "core/scheme/scheme.hpp"
+#include "core/crypto/scheme/scheme.hpp"
 #include "unit/schemes/vectors.hpp"
 
 namespace spxsign::test {

@@ -1,5 +1,5 @@
-#include "core/scheme/registry.hpp"
-#include "core/scheme/selftest.hpp"
+#include "core/crypto/registry/registry.hpp"
+#include "core/crypto/registry/selftest.hpp"
 #include "unit/catch.hpp"
 #include "unit/schemes/vector_cases.hpp"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/text.hpp"
-#include "core/scheme/registry.hpp"
+#include "core/crypto/registry/registry.hpp"
 #include "core/trust/decision.hpp"
 #include "unit/catch.hpp"
 

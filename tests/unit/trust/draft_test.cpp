@@ -1,5 +1,5 @@
-#include "core/keyring/changes.hpp"
-#include "core/keyring/draft.hpp"
+#include "core/format/keyring/changes.hpp"
+#include "core/format/keyring/draft.hpp"
 #include "unit/trust/cast.hpp"
 
 using namespace spxsign;

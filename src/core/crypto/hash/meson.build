@@ -1,0 +1,6 @@
+core_sources += files(
+  'backend.cpp',
+  'blake.cpp',
+  'sha2.cpp',
+  'sponge.cpp',
+)

@@ -1,0 +1,5 @@
+core_sources += files(
+  'cost.cpp',
+  'search.cpp',
+  'security.cpp',
+)

@@ -1,0 +1,4 @@
+core_sources += files(
+  'registry.cpp',
+  'selftest.cpp',
+)

@@ -1,0 +1,5 @@
+core_sources += files(
+  'checked.cpp',
+  'scheme.cpp',
+  'stack.cpp',
+)

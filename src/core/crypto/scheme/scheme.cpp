@@ -1,0 +1,37 @@
+#include "core/crypto/scheme/scheme.hpp"
+
+#include "simd/dispatch.hpp"
+
+namespace spxsign {
+
+std::string_view tier_name(Tier tier) {
+  switch (tier) {
+  case Tier::primary: return "default";
+  case Tier::standard: return "standard";
+  case Tier::limited: return "limited";
+  case Tier::research: break;
+  }
+  return "research";
+}
+
+Engine Engine::preferred(unsigned threads) { return {.backend = &preferred_backend(), .threads = threads}; }
+
+Engine Engine::independent() const {
+  // Someone who forces a slower back end may distrust the faster ones, so look downwards first.
+  const auto all = simd::backends();
+  Engine other = *this;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (backend_name(*this) == all[i].name) {
+      other.backend = &all[(i + 1) % all.size()];
+    }
+  }
+  return other;
+}
+
+std::string_view backend_name(const Engine& engine) { return engine.backend->name; }
+
+Message message_of(ByteView bytes) {
+  return [bytes](const std::function<void(ByteView)>& sink) { sink(bytes); };
+}
+
+} // namespace spxsign

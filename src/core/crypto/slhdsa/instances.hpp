@@ -1,0 +1,42 @@
+// The members of the SPHINCS+ family: a parameter set, a hash family and the rules of one version.
+#pragma once
+
+#include "core/crypto/scheme/scheme.hpp"
+#include "core/crypto/slhdsa/parameters.hpp"
+
+namespace spxsign::slhdsa {
+
+enum class Family { sha2, shake, haraka };
+
+/// What differs between FIPS 205 and round 3.1 of SPHINCS+.
+struct Rules {
+  /// The message is signed behind a zero byte and a context (FIPS 205, section 10.2.1).
+  bool takes_context = false;
+  /// The FORS indices start at the highest bit of the digest's first byte, not at its lowest.
+  bool big_endian_indices = false;
+  /// The inputs of F, H and T are masked.
+  bool robust = false;
+
+  bool operator==(const Rules&) const = default;
+};
+
+inline constexpr Rules fips205 = {.takes_context = true, .big_endian_indices = true};
+inline constexpr Rules round3_simple = {};
+inline constexpr Rules round3_robust = {.robust = true};
+
+struct Instance {
+  std::string name;
+  Tier tier = Tier::research;
+  Parameters parameters;
+  unsigned log2_signatures = 0;
+  Family family = Family::sha2;
+  Rules rules;
+};
+
+/// The standard tier, the limited one, and the research tier if it is built.
+std::vector<Instance> named_instances();
+
+/// See `find_or_spell_scheme`.
+std::optional<Instance> spelled_instance(std::string_view name);
+
+} // namespace spxsign::slhdsa

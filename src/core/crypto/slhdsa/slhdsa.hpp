@@ -1,0 +1,15 @@
+// SLH-DSA (FIPS 205) and the other members of the SPHINCS+ family.
+#pragma once
+
+#include "core/crypto/slhdsa/instances.hpp"
+
+#include <memory>
+
+namespace spxsign::slhdsa {
+
+std::unique_ptr<Scheme> make_scheme(const Instance& instance);
+
+/// Null for a scheme of another family.
+const Instance* instance_of(const Scheme& scheme);
+
+} // namespace spxsign::slhdsa

@@ -1,0 +1,65 @@
+// The order of work in key generation and signing, which is the same for every SPHINCS.
+#pragma once
+
+#include "core/crypto/scheme/scheme.hpp"
+#include "core/crypto/tree/chains.hpp"
+#include "core/crypto/tree/merkle.hpp"
+
+namespace spxsign {
+
+/// The HORST or FORS key that signs the digest of the message.
+class FewTimeKey : public Forest {
+public:
+  using Forest::Forest;
+
+  /// Needs every piece.
+  [[nodiscard]] virtual Buffer public_key() const = 0;
+};
+
+/// A tree whose leaves are Winternitz one-time keys.
+class OneTimeTree : public Forest {
+public:
+  using Forest::Forest;
+
+  /// Chooses the leaf that signs, and where its signature and authentication path go.
+  void select(std::uint32_t leaf, MutableBytes signature, MutableBytes path);
+
+  /// Signs by walking the chains of the chosen leaf.
+  void sign(ByteView message) const { walk_and_sign(leaf_, digits_of(message), signature_); }
+
+  /// Has the signature picked up when those chains are walked anyway, as the tree is built.
+  void sign_while_building(ByteView message) { digits_ = digits_of(message); }
+
+protected:
+  [[nodiscard]] virtual Digits digits_of(ByteView message) const = 0;
+  virtual void walk_and_sign(std::uint32_t leaf, const Digits& digits, MutableBytes signature) const = 0;
+
+  /// Takes one chain of `count` leaves from its secret values to its ends, with `advance(position, steps)`.
+  template <class Advance>
+  void walk_chain(Rows nodes, std::size_t chain, unsigned steps, std::uint32_t first_leaf, std::size_t count,
+                  const Advance& advance) const {
+    unsigned pause = 0;
+    if (!digits_.empty() && leaf_ - first_leaf < count) {
+      const std::size_t node_size = signature_.size() / digits_.size();
+      pause = digits_[chain];
+      advance(0, pause);
+      get_item(nodes, leaf_ - first_leaf, signature_.subspan(chain * node_size, node_size));
+    }
+    advance(pause, steps - pause);
+  }
+
+private:
+  std::uint32_t leaf_ = 0;
+  MutableBytes signature_;
+  Digits digits_;
+};
+
+/// Builds the whole tree, sets `key.top_tree`, and appends the root to `key.public_key`.
+void build_top_tree(OneTimeTree& tree, KeyPair& key, const Engine& engine);
+
+/// Builds the few-time key and the tree of each layer, bottom first, and has each tree sign the root below
+/// it. Throws unless the last root is the one that ends the public key.
+void sign_with_hypertree(FewTimeKey& few_time, std::span<const std::unique_ptr<OneTimeTree>> layers,
+                         const KeyPair& key, const Engine& engine);
+
+} // namespace spxsign

@@ -1,0 +1,6 @@
+core_sources += files(
+  'batch.cpp',
+  'chains.cpp',
+  'hypertree.cpp',
+  'merkle.cpp',
+)

@@ -1,1 +1,0 @@
-core_sources += files('document.cpp', 'fields.cpp', 'identify.cpp', 'plain_text.cpp', 'secret_writer.cpp')

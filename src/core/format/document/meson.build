@@ -1,0 +1,7 @@
+core_sources += files(
+  'document.cpp',
+  'fields.cpp',
+  'identify.cpp',
+  'plain_text.cpp',
+  'secret_writer.cpp',
+)

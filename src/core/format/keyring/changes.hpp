@@ -1,0 +1,18 @@
+// What a new version of a keyring means, in plain words, for the people who sign it.
+#pragma once
+
+#include "core/format/keyring/version.hpp"
+
+namespace spxsign {
+
+struct KeyringChanges {
+  /// Every difference. Two versions with none have the same text, but for their serial and link.
+  std::vector<std::string> changes;
+  /// What will stop verifying, and what leaves no margin.
+  std::vector<std::string> warnings;
+};
+
+/// `before` is null for a first version.
+KeyringChanges compare_versions(const KeyringVersion* before, const KeyringVersion& after, Time now);
+
+} // namespace spxsign

@@ -1,0 +1,30 @@
+// A key's own word that it must never be trusted again.
+#pragma once
+
+#include "core/format/statement/signer.hpp"
+
+namespace spxsign {
+
+inline constexpr Format revocation_format{"spxsign-revocation", "a revocation",
+                                          "Algorithm Key Label Rehearsal Public-Key Signature"};
+
+/// It carries its key, so it needs no trust to be checked, and every value of this type has been.
+class Revocation {
+public:
+  static Revocation make(const Signer& signer, Time created, const Engine& engine);
+  /// The fields after the first line. Throws Reason::invalid unless the key itself signed them.
+  static Revocation read(FieldReader& fields);
+
+  [[nodiscard]] const PublicKey& key() const { return key_; }
+  [[nodiscard]] Time created() const { return signature_.statement.created; }
+  /// The whole file.
+  [[nodiscard]] std::string text() const;
+
+private:
+  Revocation(PublicKey key, Block signature) : key_(std::move(key)), signature_(std::move(signature)) {}
+
+  PublicKey key_;
+  Block signature_;
+};
+
+} // namespace spxsign

@@ -1,0 +1,133 @@
+#include "core/format/keyring/version.hpp"
+
+#include "core/base/text.hpp"
+#include "core/format/statement/signature_file.hpp"
+
+#include <algorithm>
+
+namespace spxsign {
+namespace {
+
+void read_signers_needed(FieldReader& fields, std::map<Kind, std::size_t>& needed) {
+  for (const std::string& rule : fields.repeated_text("Signers")) {
+    std::string_view count = rule;
+    const std::optional<Kind> kind = parse_delegable_kind(take_until(count, '='));
+    const std::optional<std::uint64_t> number = parse_number(count);
+    if (!kind || number < 2U || number > most_blocks || (!needed.empty() && needed.rbegin()->first >= kind)) {
+      throw fields.bad_value("Signers");
+    }
+    needed[*kind] = static_cast<std::size_t>(*number);
+  }
+}
+
+} // namespace
+
+KeyringVersion KeyringVersion::read(FieldReader& fields) {
+  KeyringVersion version{.id = fields.hex<KeyringId>("Id"),
+                         .name = fields.text("Name"),
+                         .serial = fields.number("Serial", 1),
+                         .expires = fields.time("Expires")};
+  if (fields.next_is("Previous")) {
+    version.previous = fields.hex<Fingerprint>("Previous");
+  }
+  version.threshold = static_cast<std::size_t>(fields.number("Threshold", 1, most_roots));
+  while (fields.next_is("Role")) {
+    if (fields.one_of("Role", {version.signers.empty() ? "root" : "signer", "signer"}) == "root") {
+      version.roots.push_back(PublicKey::read(fields));
+    } else {
+      version.signers.push_back({PublicKey::read(fields), Scope::read(fields)});
+    }
+  }
+  read_signers_needed(fields, version.signers_needed);
+  while (fields.next_is("Revoked")) {
+    const auto key = fields.hex<Fingerprint>("Revoked");
+    if (!version.revoked.empty() && *version.revoked.rbegin() >= key) {
+      throw fields.bad_value("Revoked");
+    }
+    version.revoked.insert(key);
+  }
+  if (const std::optional<std::string> flaw = version.flaw()) {
+    throw fields.problem(*flaw);
+  }
+  return version;
+}
+
+KeyringVersion KeyringVersion::parse(std::string_view text) {
+  DocumentReader fields(as_bytes(text), keyring_format);
+  KeyringVersion version = read(fields);
+  fields.finish();
+  return version;
+}
+
+std::string KeyringVersion::text() const {
+  FieldWriter fields = keyring_format.start();
+  fields.add("Id", id).add("Name", name).add("Serial", serial).add("Expires", expires);
+  fields.add("Previous", previous).add("Threshold", threshold);
+  for (const PublicKey& root : roots) {
+    root.write(fields.add("Role", "root"));
+  }
+  for (const Grant& signer : signers) {
+    signer.key.write(fields.add("Role", "signer"));
+    signer.scope.write(fields);
+  }
+  for (const auto& [kind, count] : signers_needed) {
+    fields.add("Signers", concat(kind_name(kind), '=', count));
+  }
+  for (const Fingerprint& key : revoked) {
+    fields.add("Revoked", key);
+  }
+  return fields.text();
+}
+
+Fingerprint KeyringVersion::fingerprint() const { return {Sha256::of(as_bytes(text())).bytes}; }
+
+const PublicKey* KeyringVersion::find_root(const Fingerprint& key) const {
+  const auto found = std::ranges::find(roots, key, &PublicKey::fingerprint);
+  return found == roots.end() ? nullptr : &*found;
+}
+
+const Grant* KeyringVersion::find_signer(const Fingerprint& key) const {
+  const auto found =
+      std::ranges::find_if(signers, [&](const Grant& grant) { return grant.key.fingerprint() == key; });
+  return found == signers.end() ? nullptr : &*found;
+}
+
+std::size_t KeyringVersion::needed_for(Kind kind) const {
+  return signers_needed.contains(kind) ? signers_needed.at(kind) : 1;
+}
+
+bool KeyringVersion::has_same_roots(const KeyringVersion& other) const {
+  return threshold == other.threshold && roots.size() == other.roots.size() &&
+         std::ranges::all_of(
+             roots, [&](const PublicKey& root) { return other.find_root(root.fingerprint()) != nullptr; });
+}
+
+std::vector<const PublicKey*> KeyringVersion::keys() const {
+  std::vector<const PublicKey*> all;
+  std::ranges::transform(roots, std::back_inserter(all), [](const PublicKey& root) { return &root; });
+  std::ranges::transform(signers, std::back_inserter(all), [](const Grant& signer) { return &signer.key; });
+  return all;
+}
+
+std::optional<std::string> KeyringVersion::flaw() const {
+  if (roots.size() > most_roots) {
+    return concat("it has more than the limit of ", most_roots, " roots");
+  }
+  if (threshold > roots.size()) {
+    return concat("its threshold is ", threshold, ", but it has ", count_of(roots.size(), "root"));
+  }
+  // Bare keys, so that one secret cannot count twice under two algorithms' names.
+  std::set<std::string_view> seen;
+  for (const PublicKey* key : keys()) {
+    if (!seen.insert(as_text(key->bare())).second) {
+      return concat("key ", key->describe(), " stands in it twice");
+    }
+    if (key->rehearsal || revoked.contains(key->fingerprint())) {
+      return concat("key ", key->describe(),
+                    key->rehearsal ? " comes from a rehearsal" : " is revoked in it");
+    }
+  }
+  return std::nullopt;
+}
+
+} // namespace spxsign

@@ -1,0 +1,6 @@
+core_sources += files(
+  'canonical.cpp',
+  'paragraph.cpp',
+  'release.cpp',
+  'signing.cpp',
+)

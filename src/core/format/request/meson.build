@@ -1,0 +1,4 @@
+core_sources += files(
+  'request.cpp',
+  'response.cpp',
+)

@@ -1,0 +1,9 @@
+core_sources += files(
+  'batch.cpp',
+  'block.cpp',
+  'digests.cpp',
+  'kind.cpp',
+  'signature_file.cpp',
+  'signer.cpp',
+  'statement.cpp',
+)

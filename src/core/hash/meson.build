@@ -1,1 +1,0 @@
-core_sources += files('backend.cpp', 'blake.cpp', 'sha2.cpp', 'sponge.cpp')

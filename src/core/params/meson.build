@@ -1,1 +1,0 @@
-core_sources += files('cost.cpp', 'search.cpp', 'security.cpp')

@@ -1,1 +1,0 @@
-core_sources += files('canonical.cpp', 'paragraph.cpp', 'release.cpp', 'signing.cpp')

@@ -1,1 +1,0 @@
-core_sources += files('request.cpp', 'response.cpp')

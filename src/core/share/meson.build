@@ -1,2 +1,0 @@
-core_sources += files('checksum.cpp', 'journal.cpp', 'share.cpp', 'share_file.cpp', 'sharing.cpp', 'transcript.cpp',
-                      'typing.cpp')

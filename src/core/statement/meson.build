@@ -1,1 +1,0 @@
-core_sources += files('batch.cpp', 'block.cpp', 'digests.cpp', 'kind.cpp', 'signature_file.cpp', 'signer.cpp', 'statement.cpp')

@@ -1,0 +1,4 @@
+repo_sources += files(
+  'gate.cpp',
+  'hook.cpp',
+)

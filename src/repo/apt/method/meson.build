@@ -1,0 +1,5 @@
+repo_sources += files(
+  'fetcher.cpp',
+  'release_update.cpp',
+  'transport.cpp',
+)

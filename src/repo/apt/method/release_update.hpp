@@ -1,0 +1,71 @@
+// One request for a release file: from fetching the keyring to recording what was accepted.
+//
+// This process may be root, and alone may write the store. It treats what a mirror sends as opaque bytes, and
+// has unprivileged children parse and verify them.
+#pragma once
+
+#include "repo/apt/method/fetcher.hpp"
+#include "repo/apt/model/lists.hpp"
+#include "repo/apt/state/authority.hpp"
+
+namespace spxsign::apt {
+
+struct ReleaseRequest {
+  SuiteAddress address;
+  /// Where it is fetched from, which for a mirror list is not below the address.
+  Uri folder;
+  /// "InRelease" or "Release".
+  std::string name;
+  /// A folder that apt's methods can write to.
+  std::string scratch;
+  std::size_t size_limit = release_size_limit;
+};
+
+struct ReleaseAnswer {
+  /// The file to give to apt, or the failure to hand on.
+  Fetched file;
+  /// Instead: apt is to keep the release that it has.
+  bool keep_old = false;
+};
+
+class ReleaseUpdate {
+public:
+  using Warn = std::function<void(const std::string&)>;
+
+  ReleaseUpdate(Fetcher& fetcher, ReleaseRequest request, Warn warn, Time now);
+
+  /// Throws to refuse.
+  ReleaseAnswer run();
+
+private:
+  /// What a child has verified.
+  struct Approval {
+    ReleaseMark mark;
+    std::vector<Fingerprint> signers;
+  };
+
+  [[nodiscard]] Authority authority(const TrustStore& store) const {
+    return {config_, enrolment_, request_.address, store};
+  }
+  [[nodiscard]] std::string in_child(const std::function<std::string()>& work) const;
+  Fetched fetch_signed_file(std::string_view name, std::size_t limit, std::string_view what);
+
+  /// Returns whether the store has learned something.
+  bool take_keyring();
+  [[nodiscard]] Approval verify(std::string_view file, ByteView signature) const;
+  /// Nothing if the signatures are out of reach for now; `outage_` then says how.
+  std::optional<Approval> find_approval(std::string_view file);
+  void accept(const Approval& approval) const;
+  [[nodiscard]] bool grant_grace(const Error& refusal) const;
+
+  Fetcher& fetcher_;
+  const Config& config_;
+  ReleaseRequest request_;
+  Warn warn_;
+  Time now_;
+  Enrolment enrolment_;
+  Lists lists_;
+  Fetched outage_;
+};
+
+} // namespace spxsign::apt

@@ -1,0 +1,158 @@
+#include "repo/apt/method/transport.hpp"
+
+#include "core/base/text.hpp"
+#include "repo/apt/method/release_update.hpp"
+#include "repo/os/file/path.hpp"
+
+#include <algorithm>
+
+#include <fcntl.h>
+
+namespace spxsign::apt {
+namespace {
+
+/// With any HttpError but 404, apt shows our message, exits with 100 and keeps its lists.
+constexpr std::string_view refusal_code = "HttpErrorSpxsign";
+/// Error texts may quote a mirror at any length.
+constexpr std::size_t longest_cause = 600;
+
+/// The folder belongs to apt's sandbox user, who must not be able to steer the write.
+void create_for_apt(const std::string& path, ByteView bytes) {
+  remove_file(path);
+  const Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_NOFOLLOW | O_CLOEXEC, 0644));
+  if (!file) {
+    throw system_failure(Reason::unwritable, "create", path);
+  }
+  write_all(file.get(), bytes, path);
+}
+
+class Transport {
+public:
+  Transport(const Channel& apt, const std::function<Time()>& clock) : apt_(apt), clock_(clock) {}
+
+  void configure(const Message& configuration) {
+    fetcher_.emplace(configuration, [this](const std::string& text) { warn(text); });
+  }
+
+  void answer(const Message& request) {
+    uri_ = request.get("URI");
+    const std::optional<Error> refusal = attempt([&] { route(request); });
+    if (!refusal) {
+      return;
+    }
+    refusals_.insert_or_assign(request.get("Target-Base-URI"), *refusal);
+    const std::string line =
+        concat("spxsign refused it (", reason_word(refusal->reason()),
+               "): ", refusal->message().substr(0, longest_cause), "; ", refusal->hint());
+    // Of a list of mirrors, apt shows only how the first one failed, and nothing if a later one works.
+    if (request.get("Target-Repo-URI").starts_with("mirror")) {
+      warn(line);
+    }
+    reply(Code::failure, {{"FailReason", std::string(refusal_code)}, {"Message", printable(line)}});
+  }
+
+private:
+  void reply(Code code, std::vector<std::pair<std::string, std::string>> fields) const {
+    fields.emplace(fields.begin(), "URI", uri_);
+    apt_.send({code, std::move(fields)});
+  }
+
+  /// With a URI, apt would print that before the text, password and all.
+  void warn(const std::string& text) const {
+    apt_.send({Code::warning,
+               {{"Message",
+                 printable(concat(Uri::parse(uri_).shown(), ": ", text.substr(0, 2 * longest_cause)))}}});
+  }
+
+  void route(const Message& request) {
+    const Uri uri = Uri::parse(uri_);
+    const std::string name = base_name(uri.path);
+    const bool is_metadata = request.get("Target-Type") == "index";
+    if (!request.get("Expected-SHA256").empty() || !request.get("Expected-SHA512").empty() ||
+        (is_metadata && name == "Release.gpg")) {
+      // apt's file method would leave a link to a file that the mirror can change after it was hashed.
+      const std::string_view plain = std::string_view(uri_).substr(uri_.find(':'));
+      reply(Code::redirect, {{"New-URI", concat(uri.is_local() ? "copy" : uri.scheme, plain)}});
+    } else if (is_metadata && (name == "InRelease" || name == "Release") && fetcher_) {
+      serve_release(request, uri, name);
+    } else if (const auto earlier = refusals_.find(request.get("Target-Base-URI"));
+               earlier != refusals_.end()) {
+      // With trusted=yes apt passes over a refused release in silence, and shows only this failure.
+      throw Error(earlier->second);
+    } else {
+      throw Error(Reason::no_signature, "no accepted release gives a SHA-256 or SHA-512 for this file",
+                  "see what became of the source's InRelease and Release");
+    }
+  }
+
+  void serve_release(const Message& request, Uri folder, const std::string& name) {
+    const std::string destination = request.get("Filename");
+    const std::string suite = request.get("Target-Release");
+    folder.path.resize(folder.path.size() - name.size());
+    const std::uint64_t limit = parse_number(request.get("Maximum-Size")).value_or(release_size_limit);
+    const ReleaseRequest wanted{
+        .address = {Uri::parse(request.get("Target-Repo-URI")), suite.empty() ? "/" : suite},
+        .folder = folder,
+        .name = name,
+        .scratch = directory_of(destination),
+        .size_limit = static_cast<std::size_t>(std::min<std::uint64_t>(limit, release_size_limit))};
+    const ReleaseAnswer answer =
+        ReleaseUpdate(*fetcher_, wanted, [this](const std::string& text) { warn(text); }, clock_()).run();
+    if (answer.keep_old) {
+      remove_file(destination);
+      reply(Code::done, {{"Filename", destination}, {"IMS-Hit", "true"}});
+    } else if (answer.file.failure) {
+      hand_on(*answer.file.failure);
+    } else {
+      deliver(destination, answer.file.bytes);
+    }
+  }
+
+  void hand_on(const Message& failure) const {
+    std::vector<std::pair<std::string, std::string>> fields;
+    for (const char* name : {"Message", "FailReason", "Transient-Failure", "Retry-After"}) {
+      fields.emplace_back(name, printable(failure.get(name)));
+    }
+    reply(Code::failure, std::move(fields));
+  }
+
+  /// From the digest apt sees that a release is the one that it has.
+  void deliver(const std::string& destination, ByteView file) const {
+    create_for_apt(destination, file);
+    const std::string size = concat(file.size());
+    reply(Code::start, {{"Size", size}});
+    reply(Code::done, {{"Filename", destination},
+                       {"Size", size},
+                       {"SHA256-Hash", to_hex(Sha256::of(file))},
+                       {"Checksum-FileSize-Hash", size}});
+  }
+
+  const Channel& apt_;
+  const std::function<Time()>& clock_;
+  std::optional<Fetcher> fetcher_;
+  /// Of the request in hand, exactly as apt spelled it.
+  std::string uri_;
+  /// The latest for each suite.
+  std::map<std::string, Error> refusals_;
+};
+
+} // namespace
+
+void serve_transport(Channel& apt, bool local, const std::function<Time()>& clock) {
+  apt.send({Code::capabilities,
+            {{"Version", "1.0"},
+             {"Single-Instance", local ? "true" : "false"},
+             {"Pipeline", "true"},
+             {"Send-Config", "true"},
+             {"Send-URI-Encoded", "true"}}});
+  Transport transport(apt, clock);
+  while (const std::optional<Message> message = apt.receive()) {
+    if (message->code == Code::configuration) {
+      transport.configure(*message);
+    } else if (message->code == Code::acquire) {
+      transport.answer(*message);
+    }
+  }
+}
+
+} // namespace spxsign::apt

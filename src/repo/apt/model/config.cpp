@@ -1,0 +1,103 @@
+#include "repo/apt/model/config.hpp"
+
+#include "core/base/text.hpp"
+#include "repo/apt/model/uri.hpp"
+#include "repo/os/file/path.hpp"
+#include "repo/os/process/process.hpp"
+
+#include <algorithm>
+
+namespace spxsign::apt {
+namespace {
+
+bool is_anchored(std::string_view path) {
+  return path.starts_with('/') || path.starts_with("./") || path.starts_with("../") || path.starts_with("~/");
+}
+
+} // namespace
+
+Config Config::current() {
+  const Launch dump{"apt-config", {"apt-config", "dump", "--no-empty", "--format", "%F=%V%n"}};
+  const auto [status, lines] = Process(dump).finish(16 * mib);
+  if (status != 0) {
+    throw Error(Reason::unreadable, "cannot get apt's configuration from apt-config",
+                status == status_not_run ? "install apt" : "correct what `apt-config dump` complains of");
+  }
+  return from_lines(lines);
+}
+
+Config Config::from_lines(std::string_view lines) {
+  Config config;
+  while (!lines.empty()) {
+    config.add(take_until(lines, '\n'));
+  }
+  return config;
+}
+
+Config Config::from_message(const Message& configuration) {
+  Config config;
+  for (const auto& [name, item] : configuration.fields) {
+    if (equal_ignoring_case(name, "Config-Item")) {
+      config.add(item);
+    }
+  }
+  return config;
+}
+
+void Config::add(std::string_view item) {
+  const std::string_view name = take_until(item, '=');
+  if (!item.empty()) {
+    items_.emplace(lower_case(unquote(name)), unquote(item));
+  }
+}
+
+std::string Config::get(std::string_view name, std::string_view otherwise) const {
+  const std::vector<std::string> values = all(name);
+  return values.empty() ? std::string(otherwise) : values.back();
+}
+
+std::vector<std::string> Config::all(std::string_view name) const {
+  std::vector<std::string> values;
+  for (auto [item, end] = items_.equal_range(lower_case(name)); item != end; ++item) {
+    values.push_back(item->second);
+  }
+  return values;
+}
+
+std::string Config::path(std::string_view name) const {
+  std::string path = get(name);
+  if (path.empty()) {
+    return path;
+  }
+  for (std::size_t end = 0; !is_anchored(path) && (end = name.rfind("::")) != std::string_view::npos;) {
+    name = name.substr(0, end);
+    path = join_path(get(name), path);
+  }
+  return path.starts_with("/dev/null") ? "/dev/null" : get("RootDir") + path;
+}
+
+std::string Config::rooted(std::string_view relative) const {
+  return join_path(path("Dir"), trim(relative, "/"));
+}
+
+std::string Config::store_path() const {
+  const std::string configured = path("Dir::Spxsign::Store");
+  return configured.empty() ? rooted("var/lib/spxsign/trust.db") : configured;
+}
+
+std::string Config::method_path(std::string_view scheme) const {
+  const std::string configured = path(concat("Dir::Bin::Methods::", scheme));
+  return configured.empty() ? join_path(path("Dir::Bin::Methods"), scheme) : configured;
+}
+
+std::optional<bool> parse_flag(std::string_view text) {
+  const auto among = [word = lower_case(text)](std::initializer_list<std::string_view> words) {
+    return std::ranges::count(words, word) > 0;
+  };
+  if (among({"yes", "true", "with", "on", "enable", "1"})) {
+    return true;
+  }
+  return among({"no", "false", "without", "off", "disable", "0"}) ? std::optional(false) : std::nullopt;
+}
+
+} // namespace spxsign::apt

@@ -1,0 +1,8 @@
+repo_sources += files(
+  'config.cpp',
+  'lists.cpp',
+  'message.cpp',
+  'source_text.cpp',
+  'sources.cpp',
+  'uri.cpp',
+)

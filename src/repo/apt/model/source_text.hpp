@@ -1,0 +1,31 @@
+// The text of apt's source files and mirror lists: finding the URIs in it, and changing nothing else.
+#pragma once
+
+#include "repo/apt/model/uri.hpp"
+
+#include <vector>
+
+namespace spxsign::apt {
+
+/// A URI where it stands in a file, with what is fetched from it.
+struct SourceEntry {
+  Uri uri;
+  /// A flat repository's ends in a slash.
+  std::vector<std::string> suites;
+  std::vector<std::string> components;
+  bool enabled = true;
+  /// Of the URI's first byte.
+  std::size_t offset = 0;
+  std::size_t line = 0;
+};
+
+/// `architecture` is what $(ARCH) stands for.
+std::vector<SourceEntry> parse_one_line_sources(std::string_view text, std::string_view architecture);
+std::vector<SourceEntry> parse_deb822_sources(std::string_view text, std::string_view architecture);
+/// The entries have a URI only.
+std::vector<SourceEntry> parse_mirror_list(std::string_view text);
+
+/// `text` with the transport's prefix put on, or taken off, each of `entries`, which were parsed from it.
+std::string with_prefix(std::string text, std::vector<SourceEntry> entries, bool wanted);
+
+} // namespace spxsign::apt

@@ -1,0 +1,103 @@
+#include "repo/apt/model/sources.hpp"
+
+#include "core/base/text.hpp"
+#include "repo/os/file/input.hpp"
+#include "repo/os/file/output.hpp"
+
+#include <algorithm>
+
+namespace spxsign::apt {
+namespace {
+
+constexpr std::size_t source_file_limit = 16 * mib;
+
+/// apt passes over other names (GetListOfFilesInDir in contrib/fileutl.cc).
+bool is_source_part(std::string_view name) {
+  constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyz0123456789_-:.";
+  return (name.ends_with(".list") || name.ends_with(".sources")) && !name.starts_with('.') &&
+         lower_case(name).find_first_not_of(allowed) == std::string::npos;
+}
+
+SourceFile unparsed_source_file(const std::string& path) {
+  return {path,
+          std::string(as_text(InputFile::regular(path).read_all(source_file_limit, "a list of sources")))};
+}
+
+void note_route(ConfiguredSuite& suite, const SourceFile& file, const SourceEntry& entry) {
+  auto& places = entry.uri.prefixed ? suite.through_transport : suite.around_transport;
+  const std::string place = concat(file.path, ':', entry.line);
+  if (std::ranges::count(places, place) == 0) {
+    places.push_back(place);
+  }
+}
+
+void note_routes(ConfiguredSuite& suite, const SourceFile& file, const SourceEntry& entry) {
+  // A mirror list that cannot be read is apt's to report, and must not stop work on other sources.
+  const bool listed = entry.uri.is_mirror_list() && !attempt([&] {
+                        const SourceFile mirrors = read_mirror_list(entry.uri);
+                        for (const SourceEntry& mirror : mirrors.entries) {
+                          note_route(suite, mirrors, mirror);
+                        }
+                      });
+  if (!listed) {
+    note_route(suite, file, entry);
+  }
+}
+
+} // namespace
+
+bool SourceFile::rewrite(const std::vector<SourceEntry>& chosen, bool prefixed) const {
+  const std::string edited = with_prefix(text, chosen, prefixed);
+  if (edited != text) {
+    write_file(real_path(path), as_bytes(edited));
+  }
+  return edited != text;
+}
+
+std::vector<SourceFile> read_source_files(const Config& config) {
+  std::vector<std::string> paths{config.path("Dir::Etc::sourcelist")};
+  if (const std::string parts = config.path("Dir::Etc::sourceparts"); is_directory(parts)) {
+    for (const std::string& name : list_directory(parts)) {
+      if (is_source_part(name)) {
+        paths.push_back(join_path(parts, name));
+      }
+    }
+  }
+  std::vector<SourceFile> files;
+  for (const std::string& path : paths) {
+    if (file_type(path) == FileType::regular) {
+      SourceFile& file = files.emplace_back(unparsed_source_file(path));
+      const auto parse = path.ends_with(".sources") ? parse_deb822_sources : parse_one_line_sources;
+      file.entries = concerning(path, [&] { return parse(file.text, config.get("APT::Architecture")); });
+    }
+  }
+  return files;
+}
+
+SourceFile read_mirror_list(const Uri& uri) {
+  SourceFile file = unparsed_source_file(concat('/', trim(unquote(uri.path), "/")));
+  file.entries = concerning(file.path, [&] { return parse_mirror_list(file.text); });
+  return file;
+}
+
+std::vector<ConfiguredSuite> configured_suites(const std::vector<SourceFile>& files) {
+  std::vector<ConfiguredSuite> suites;
+  std::map<std::string, std::size_t> by_prefix;
+  for (const SourceFile& file : files) {
+    for (const SourceEntry& entry : file.entries) {
+      for (const std::string& name : entry.enabled ? entry.suites : std::vector<std::string>()) {
+        const SuiteAddress address{entry.uri, name};
+        const auto [found, is_new] = by_prefix.try_emplace(address.list_prefix(), suites.size());
+        ConfiguredSuite& suite =
+            is_new ? suites.emplace_back(ConfiguredSuite{address}) : suites[found->second];
+        // One folder can be spelled with different roots. The enrolment goes with the transport's spelling.
+        suite.address = entry.uri.prefixed ? address : suite.address;
+        suite.components.insert(suite.components.end(), entry.components.begin(), entry.components.end());
+        note_routes(suite, file, entry);
+      }
+    }
+  }
+  return suites;
+}
+
+} // namespace spxsign::apt

@@ -1,0 +1,48 @@
+// Whom one enrolled suite must be signed by, and what it has had so far, as one state of the trust store
+// says.
+#pragma once
+
+#include "repo/apt/state/enrolment.hpp"
+#include "repo/apt/state/ledger.hpp"
+
+namespace spxsign::apt {
+
+/// Refers to its arguments.
+class Authority {
+public:
+  /// Throws if the store lacks the entry that the enrolment names.
+  Authority(const Config& config, const Enrolment& enrolment, const SuiteAddress& address,
+            const TrustStore& store);
+
+  /// Brings the keyring or key that an enrolment file names into the store, if that is news.
+  static void import(const Config& config, const Enrolment& enrolment, Time now);
+
+  [[nodiscard]] const TrustEntry& entry() const { return *trust_.entries.front(); }
+  /// Everywhere; the entry's keyring may have revoked more.
+  [[nodiscard]] const Revoked& revoked() const { return trust_.revoked; }
+  [[nodiscard]] const Ledger& ledger() const { return ledger_; }
+  /// Those of keys that are not revoked, the latest first.
+  [[nodiscard]] std::vector<ReleaseMark> floors() const;
+
+  /// All checks of a new release but that of the floors. It does not use the store.
+  [[nodiscard]] Verified verify(const Release& release, const Signatures& signatures, Time now) const;
+
+  /// Throws unless this file from apt's lists was accepted under keys whose word still counts; their expiry
+  /// since then is no reason. The fields of a file that was never accepted are not parsed.
+  [[nodiscard]] Release stored_release(std::string_view file) const;
+
+private:
+  [[nodiscard]] std::string dists_path() const { return address_.is_flat() ? "" : address_.suite; }
+  void require_identity(const Release& release) const;
+
+  const Enrolment& enrolment_;
+  const SuiteAddress& address_;
+  Ledger ledger_;
+  Trust trust_;
+};
+
+/// Brings `file` to every entry of its keyring, so that none goes on trusting a key that it revokes. Returns
+/// why any could not follow.
+std::vector<Error> update_all_entries(TrustStore& store, const KeyringFile& file, Time now);
+
+} // namespace spxsign::apt

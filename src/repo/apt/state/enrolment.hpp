@@ -1,0 +1,69 @@
+// Enrolment files: which key a source must be signed by, and what its releases must say.
+#pragma once
+
+#include "core/base/bytes.hpp"
+#include "core/base/error.hpp"
+#include "core/base/time.hpp"
+#include "repo/apt/model/address.hpp"
+#include "repo/apt/model/config.hpp"
+
+namespace spxsign::apt {
+
+inline constexpr std::string_view enrolment_type = "spxsign-enrolment";
+inline constexpr std::string_view enrolment_suffix = ".enrolment";
+
+struct Enrolment {
+  /// Throws unless the fields make sense together, and would read back as they are.
+  void validate() const;
+  /// Its stanza. Two enrolments that mean the same have the same one.
+  [[nodiscard]] std::string text() const;
+  [[nodiscard]] bool covers(const SuiteAddress& address) const;
+
+  Uri repository;
+  /// Empty for all. A flat repository has no path to tell its suite by, so its Release must name one of
+  /// these.
+  std::vector<std::string> suites;
+  std::string origin;
+  /// Either the name of a trust entry, or the path of a keyring or public key.
+  std::string trust;
+  std::string keyring;
+  /// Where the signatures are, if not in the repository.
+  std::optional<Uri> signatures;
+  Seconds grace = 0;
+  /// If not, it only overrides a vendor's enrolment.
+  bool enabled = true;
+
+  std::string file;
+  bool from_vendor = false;
+  /// If set, only the fields that say what it covers were read, and its source is refused.
+  std::optional<Error> problem;
+};
+
+/// Takes a file as editors save it. Throws if it cannot even tell which repositories are meant.
+std::vector<Enrolment> parse_enrolments(ByteView file);
+
+class Enrolments {
+public:
+  /// Never throws over one bad file, which must not stop other sources.
+  explicit Enrolments(const Config& config);
+
+  /// The administrator's goes before a vendor's, then one that names the suite before one that does not.
+  [[nodiscard]] std::optional<Enrolment> find(const SuiteAddress& address) const;
+  /// The same, but throws if there is none that can be used.
+  [[nodiscard]] Enrolment require(const SuiteAddress& address) const;
+
+  [[nodiscard]] const std::vector<Enrolment>& all() const { return all_; }
+  [[nodiscard]] const std::vector<Error>& unreadable_files() const { return unreadable_; }
+
+  /// Makes `wanted` all that the administrator's files say about `repository`. Returns the file for that.
+  [[nodiscard]] std::string replace(const Uri& repository, const std::vector<Enrolment>& wanted) const;
+
+private:
+  void read_folder(const std::string& folder, bool from_vendor);
+
+  std::string own_folder_;
+  std::vector<Enrolment> all_;
+  std::vector<Error> unreadable_;
+};
+
+} // namespace spxsign::apt

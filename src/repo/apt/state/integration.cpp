@@ -1,0 +1,100 @@
+#include "repo/apt/state/integration.hpp"
+
+#include "core/base/text.hpp"
+#include "repo/os/file/output.hpp"
+
+#include <algorithm>
+
+#include <sys/auxv.h>
+
+namespace spxsign::apt {
+namespace {
+
+/// apt looks a hook's options up under the first word of its command, so that word has to be ours alone.
+constexpr std::string_view gate_marker = "SPXSIGN_GATE=1";
+constexpr std::string_view require_all_setting = "Spxsign::Require-All";
+
+/// The kernel's record of what was run, which unlike /proc is there in a chroot too.
+std::string own_path() {
+  return real_path(
+      reinterpret_cast<const char*>(::getauxval(AT_EXECFN))); // NOLINT(performance-no-int-to-ptr)
+}
+
+std::string gate_version_setting() { return concat("DPkg::Tools::Options::", gate_marker, "::Version"); }
+
+/// With the program gone it passes, so that apt can still install, and can bring the program back.
+std::string gate_command(std::string_view program) {
+  return concat(gate_marker, " test ! -e '", program, "' || '", program, "' apt gate");
+}
+
+bool runs_gate(std::string_view command) {
+  std::string_view rest = command;
+  take_until(rest, '\'');
+  const std::string program(take_until(rest, '\''));
+  return command == gate_command(program) && exists(program);
+}
+
+std::string write_config_part(const Config& config, std::string_view name, const std::string& text) {
+  const std::string folder = config.path("Dir::Etc::parts");
+  make_directories(folder, Access::everyone);
+  std::string path = join_path(folder, name);
+  write_file(path, as_bytes(text), {Access::everyone});
+  return path;
+}
+
+Error without_effect(const std::string& path) {
+  return Error(Reason::unwritable, "apt does not heed this file",
+               "look for a setting that overrides it in the output of `apt-config dump`")
+      .about(path);
+}
+
+} // namespace
+
+bool is_integrated(const Config& config) {
+  return std::ranges::any_of(config.all("DPkg::Pre-Install-Pkgs::"), runs_gate) &&
+         config.get(gate_version_setting()) == "3" &&
+         std::ranges::all_of(transport_schemes,
+                             [&](std::string_view scheme) { return exists(config.method_path(scheme)); });
+}
+
+std::optional<std::string> integrate(const Config& config) {
+  if (is_integrated(config)) {
+    return std::nullopt;
+  }
+  const std::string program = own_path();
+  // apt.conf has no way to write a quote, and reads %xx in some values.
+  if (printable(program) != program || program.find_first_of("\"'%\\") != std::string::npos) {
+    throw Error(
+        Reason::usage, "this path cannot be written into apt's configuration",
+        "install the program under a path without quotes, backslashes, percent signs or control bytes")
+        .about(program);
+  }
+  std::string text = "// Written by `spxsign apt enable`; see spxsign-apt(8).\n";
+  for (const std::string_view scheme : transport_schemes) {
+    text += concat("Dir::Bin::Methods::", scheme, " \"", program, "\";\n");
+  }
+  text += concat("DPkg::Pre-Install-Pkgs:: \"", gate_command(program), "\";\n", gate_version_setting(),
+                 " \"3\";\n");
+  std::string path = write_config_part(config, "50spxsign", text);
+  if (!is_integrated(Config::current())) {
+    throw without_effect(path);
+  }
+  return path;
+}
+
+bool requires_all(const Config& config) {
+  // A misspelled value must not turn the stricter policy off.
+  return parse_flag(config.get(require_all_setting, "false")).value_or(true);
+}
+
+void set_require_all(const Config& config, bool required) {
+  const std::string path =
+      write_config_part(config, "51spxsign-policy",
+                        concat("// Written by `spxsign apt policy`.\n", require_all_setting,
+                               required ? " \"true\";\n" : " \"false\";\n"));
+  if (requires_all(Config::current()) != required) {
+    throw without_effect(path);
+  }
+}
+
+} // namespace spxsign::apt

@@ -1,0 +1,23 @@
+// The lines of apt's configuration that make it run the transport and the gate.
+#pragma once
+
+#include "repo/apt/model/config.hpp"
+
+#include <array>
+
+namespace spxsign::apt {
+
+inline constexpr std::array<std::string_view, 4> transport_schemes{"spx+http", "spx+https", "spx+file",
+                                                                   "spx+copy"};
+
+/// Whether apt runs the gate and finds the transport.
+bool is_integrated(const Config& config);
+
+/// Points apt at this program, unless it has a working one. Returns the file that was written, if any.
+std::optional<std::string> integrate(const Config& config);
+
+/// Whether the gate refuses packages that nothing vouches for.
+bool requires_all(const Config& config);
+void set_require_all(const Config& config, bool required);
+
+} // namespace spxsign::apt

@@ -1,0 +1,120 @@
+#include "repo/apt/state/ledger.hpp"
+
+#include "core/base/text.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace spxsign::apt {
+namespace {
+
+/// Beside the one in apt's lists, for other folders of lists that share the store.
+constexpr std::int64_t acceptances_kept = 64;
+
+enum FloorColumn : std::size_t {
+  floor_source,
+  floor_suite,
+  floor_key,
+  floor_date,
+  floor_digest,
+  floor_columns
+};
+
+/// Row after row, of all suites: a search could miss a floor whose source or suite is damaged.
+std::vector<std::string> floor_cells(const TrustStore& store) {
+  std::vector<std::string> cells;
+  store.database().run("SELECT source, suite, key, date, digest FROM apt_floors ORDER BY source, suite, key",
+                       {}, [&](const SqlRow& row) {
+                         for (std::size_t i = 0; i < floor_columns; ++i) {
+                           cells.push_back(row.text(static_cast<int>(i)));
+                         }
+                       });
+  return cells;
+}
+
+/// One flipped bit in a date would let an old release back in.
+std::vector<std::string> sound_floor_cells(const TrustStore& store) {
+  std::vector<std::string> cells = floor_cells(store);
+  store.require_checksum(floors_subject, cells);
+  return cells;
+}
+
+} // namespace
+
+template <class Value> Value Ledger::stored_hex(const std::string& text) const {
+  const std::optional<Value> value = parse_hex<Value>(text);
+  return value ? *value : throw database_.damaged("its record of apt's releases is garbled");
+}
+
+std::vector<ReleaseMark> Ledger::floors(const Revoked& revoked) const {
+  std::vector<ReleaseMark> marks;
+  const std::vector<std::string> cells = sound_floor_cells(store_);
+  for (std::span row = cells; !row.empty(); row = row.subspan(floor_columns)) {
+    if (row[floor_source] == source_ && row[floor_suite] == suite_ &&
+        !revoked.contains(stored_hex<Fingerprint>(row[floor_key]))) {
+      marks.push_back({{std::strtoll(row[floor_date].c_str(), nullptr, 10)},
+                       stored_hex<Sha256Digest>(row[floor_digest])});
+    }
+  }
+  std::ranges::sort(marks, std::greater(), [](const ReleaseMark& mark) { return mark.date.since_1970; });
+  return marks;
+}
+
+std::vector<Acceptance> Ledger::acceptances(const Sha256Digest& digest) const {
+  std::vector<Acceptance> found;
+  database_.run("SELECT key, time FROM apt_accepted WHERE source = ? AND suite = ? AND digest = ?",
+                {source_, suite_, to_hex(digest)}, [&](const SqlRow& row) {
+                  found.push_back({stored_hex<Fingerprint>(row.text(0)), {row.number(1)}});
+                });
+  return found;
+}
+
+std::optional<Time> Ledger::lagging_since() const {
+  const auto since =
+      database_.number("SELECT since FROM apt_lags WHERE source = ? AND suite = ?", {source_, suite_});
+  return since ? std::optional(Time{*since}) : std::nullopt;
+}
+
+bool Ledger::has_accepted(const ReleaseMark& release, const std::vector<Fingerprint>& signers) const {
+  const std::vector<Acceptance> known = acceptances(release.digest);
+  return !lagging_since() && std::ranges::all_of(signers, [&](const Fingerprint& key) {
+    return std::ranges::count(known, key, &Acceptance::key) > 0;
+  });
+}
+
+void Ledger::accept(const ReleaseMark& release, const std::vector<Fingerprint>& signers,
+                    const std::optional<Sha256Digest>& stored, Time now) const {
+  sound_floor_cells(store_); // Damage must not get a new checksum.
+  const std::string digest = to_hex(release.digest);
+  for (const Fingerprint& key : signers) {
+    database_.run("INSERT OR REPLACE INTO apt_floors VALUES (?, ?, ?, ?, ?)",
+                  {source_, suite_, to_hex(key), release.date.since_1970, digest});
+    database_.run("INSERT OR REPLACE INTO apt_accepted VALUES (?, ?, ?, ?, ?)",
+                  {source_, suite_, digest, to_hex(key), now.since_1970});
+  }
+  store_.save_checksum(floors_subject, floor_cells(store_));
+  database_.run(
+      "DELETE FROM apt_accepted WHERE source = ?1 AND suite = ?2 AND digest != ?3 AND rowid NOT IN "
+      "(SELECT rowid FROM apt_accepted WHERE source = ?1 AND suite = ?2 ORDER BY rowid DESC LIMIT ?4)",
+      {source_, suite_, stored ? to_hex(*stored) : digest, acceptances_kept});
+  database_.run("DELETE FROM apt_lags WHERE source = ? AND suite = ?", {source_, suite_});
+}
+
+void Ledger::start_lagging(Time now) const {
+  database_.run("INSERT OR IGNORE INTO apt_lags VALUES (?, ?, ?)", {source_, suite_, now.since_1970});
+}
+
+bool forget_ledgers(const TrustStore& store, const std::optional<Uri>& repository) {
+  if (repository) {
+    sound_floor_cells(store);
+  }
+  const int before = store.database().changes();
+  for (const char* table : {"apt_floors", "apt_accepted", "apt_lags"}) {
+    store.database().run(concat("DELETE FROM ", table, " WHERE ?1 IN ('', source)"),
+                         {repository ? repository->identity() : ""});
+  }
+  store.save_checksum(floors_subject, floor_cells(store));
+  return store.database().changes() > before;
+}
+
+} // namespace spxsign::apt

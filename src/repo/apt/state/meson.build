@@ -1,0 +1,8 @@
+repo_sources += files(
+  'authority.cpp',
+  'enrolment.cpp',
+  'integration.cpp',
+  'ledger.cpp',
+  'renewal.cpp',
+  'survey.cpp',
+)

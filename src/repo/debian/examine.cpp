@@ -1,0 +1,92 @@
+#include "repo/debian/examine.hpp"
+
+#include "core/base/text.hpp"
+#include "core/format/document/plain_text.hpp"
+#include "repo/debian/deb.hpp"
+#include "repo/os/file/path.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace spxsign {
+namespace {
+
+/// Parses when first asked.
+std::function<PackageIdentity()> identity_reader(std::shared_ptr<const Buffer> head) {
+  return [head = std::move(head), known = std::make_shared<std::optional<PackageIdentity>>()] {
+    if (!*known) {
+      *known = read_deb_identity([&, input = source_of(*head)](MutableBytes out) {
+        const std::size_t count = input(out);
+        if (count == 0 && head->size() == deb_head_size) {
+          throw over_limit("a control file", control_limit);
+        }
+        return count;
+      });
+    }
+    return **known;
+  };
+}
+
+} // namespace
+
+Signatures read_signatures(const std::string& path) {
+  if (path != standard_stream && !exists(path)) {
+    throw Error(Reason::no_signature, concat("has no signature: there is no ", path),
+                path.ends_with(concat(signature_suffix, signature_suffix))
+                    ? "name the signed file, not its signature"
+                    : "get that file from the publisher, or name another with -s");
+  }
+  const Buffer bytes = read_file(path, signature_file_limit, "a signature file");
+  Signatures found = concerning(path, [&] { return decode_signatures(bytes); });
+  if (is_utf16(bytes) && PlainText(bytes).view().starts_with(statement_start)) {
+    found = {.problems = {Error(Reason::garbled, "was saved as UTF-16, which destroys a binary signature",
+                                "write it with -o in place of PowerShell's >, or sign with --armor")}};
+  }
+  for (Error& problem : found.problems) {
+    problem = problem.about(path);
+  }
+  return found;
+}
+
+std::vector<std::string> without_their_signatures(std::vector<std::string> paths) {
+  const std::set<std::string, std::less<>> all(paths.begin(), paths.end());
+  std::erase_if(paths, [&](std::string_view path) {
+    return path.ends_with(signature_suffix) &&
+           all.contains(path.substr(0, path.size() - signature_suffix.size()));
+  });
+  return paths;
+}
+
+Subject examine_file(const InputFile& file, const Examination& examination) {
+  Subject subject{.name = file.path() == standard_stream ? "" : base_name(file.path())};
+  const auto [start, contents] = peek(file.source(), magic_size);
+  subject.observed.kind = std::min(kind_by_name(subject.name), kind_by_magic(start));
+
+  // Without dpkg's magic it is no package, which its first bytes are enough to show.
+  const std::size_t kept =
+      examination.keep_package && kind_by_magic(start) == Kind::deb ? deb_head_size : magic_size;
+  const auto head = std::make_shared<Buffer>();
+  head->reserve(static_cast<std::size_t>(std::min<std::uint64_t>(kept, file.size().value_or(kept))));
+  Digester digester(examination.with_sha512);
+  drain(contents, [&](ByteView piece) {
+    digester.update(piece);
+    append(*head, piece.first(std::min(piece.size(), kept - head->size())));
+    if (examination.watch) {
+      examination.watch(piece);
+    }
+  });
+  subject.digests = digester.finish();
+  subject.observed.package = identity_reader(head);
+  return subject;
+}
+
+bool has_package_scope(const Trust& trust) {
+  return std::ranges::any_of(trust.entries, [](const std::shared_ptr<const TrustEntry>& entry) {
+    return !entry->scope.packages.empty() ||
+           (entry->keyring && std::ranges::any_of(entry->keyring->current.signers, [](const Grant& grant) {
+              return !grant.scope.packages.empty();
+            }));
+  });
+}
+
+} // namespace spxsign

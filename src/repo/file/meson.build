@@ -1,1 +1,0 @@
-repo_sources += files('descriptor.cpp', 'input.cpp', 'lock.cpp', 'output.cpp', 'path.cpp', 'place.cpp')

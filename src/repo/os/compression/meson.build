@@ -1,0 +1,6 @@
+repo_sources += files(
+  'decompress.cpp',
+  'library.cpp',
+  'reader.cpp',
+  'xz.cpp',
+)

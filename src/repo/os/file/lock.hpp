@@ -1,0 +1,23 @@
+// One writer at a time.
+#pragma once
+
+#include "repo/os/file/descriptor.hpp"
+
+namespace spxsign {
+
+/// Waits for, and holds, an exclusive lock. It ends with the process, however that ends.
+class FileLock {
+public:
+  /// Locks a file that exists for nothing else. It is made private, so that no other user can hold it.
+  static FileLock dedicated(const std::string& path);
+  /// Locks a file or folder that is there already, leaving no trace. Holds across atomic replacement: once
+  /// this returns, the path names what was locked.
+  static FileLock existing(const std::string& path);
+
+private:
+  FileLock(const std::string& path, int flags);
+
+  Descriptor descriptor_;
+};
+
+} // namespace spxsign

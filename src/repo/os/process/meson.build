@@ -1,0 +1,3 @@
+repo_sources += files(
+  'process.cpp',
+)

@@ -1,0 +1,58 @@
+// Other programs, and work that is too dangerous for root. No shell is involved.
+#pragma once
+
+#include "repo/os/file/descriptor.hpp"
+
+#include <functional>
+#include <vector>
+
+#include <sys/types.h>
+
+namespace spxsign {
+
+struct Launch {
+  /// Looked for in PATH if it has no slash.
+  std::string program;
+  /// Starting with the name that the program is to see.
+  std::vector<std::string> arguments;
+  /// If we are root and this is set, the program runs as that user.
+  std::string user;
+};
+
+/// A child with pipes for its standard input and output. One that still runs at the end is killed.
+class Process {
+public:
+  explicit Process(const Launch& launch);
+  /// Runs `work` in a copy of this process. Its result is the exit status.
+  explicit Process(const std::function<int()>& work);
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process();
+
+  [[nodiscard]] int input() const { return input_.get(); }
+  [[nodiscard]] int output() const { return output_.get(); }
+
+  struct Outcome {
+    /// As a shell gives it: 127 if the program could not be run, above 128 after a signal.
+    int status = 0;
+    std::string output;
+  };
+  /// Closes its input, reads up to `limit` bytes of output, and waits for its end.
+  Outcome finish(std::size_t limit);
+
+private:
+  int wait();
+
+  Descriptor input_;
+  Descriptor output_;
+  pid_t id_ = -1;
+};
+
+inline constexpr int status_not_run = 127;
+
+/// Runs `work` in a child that has none of our open files and, if we are root, no privileges. It becomes
+/// `user`; if that is empty or root, "nobody" where the system allows. An Error in the child is thrown here.
+std::string run_unprivileged(const std::string& user, std::size_t limit,
+                             const std::function<std::string()>& work);
+
+} // namespace spxsign

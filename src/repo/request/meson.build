@@ -1,1 +1,0 @@
-repo_sources += files('pending.cpp')
