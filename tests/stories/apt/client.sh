@@ -12,16 +12,33 @@ requests=$PWD/requests.log
 export APT_CONFIG=$PWD/apt.conf SPXSIGN_STORE=$root/var/lib/spxsign/trust.db
 : >"$APT_CONFIG"
 
-# serve [CERTIFICATE KEY]: starts a mirror of www, and sets $port and $server.
+# serve [CERTIFICATE KEY]: starts a mirror of www, or of $SERVED, and sets $port and $server.
 serve() {
-  mkdir -p www
+  mkdir -p "${SERVED:-www}"
   mkfifo "$scratch/port"
-  /usr/bin/python3 "$mirror_program" "$PWD/www" "$requests" "$@" >"$scratch/port" &
+  /usr/bin/python3 "$mirror_program" "$PWD/${SERVED:-www}" "$requests" "$@" >"$scratch/port" &
   server=$!
   at_exit "kill $server 2>/dev/null"
   read -r port <"$scratch/port"
   rm "$scratch/port"
 }
+
+# another_mirror NAME: starts a mirror of the folder NAME, which logs to NAME.log, and sets $NAME to its URL.
+another_mirror() {
+  local port server requests=$PWD/$1.log
+  SERVED=$1 serve
+  printf -v "$1" http://127.0.0.1:%s "$port"
+}
+
+# sync_mirror NAME: brings that mirror in step with the repository.
+sync_mirror() {
+  rm -rf "$1/debian"
+  cp -a "$archive" "$1/debian"
+}
+
+# fault GLOB TIMES ACTION [ARGUMENT]: scripts the first mirror, or the one that $ON names. See mirror.py.
+fault() { echo "$*" >>"$(dirname "$requests")/${ON:-requests}.log.faults"; }
+no_faults() { fault clear; }
 
 # new_client: an empty system.
 new_client() {

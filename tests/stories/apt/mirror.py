@@ -4,9 +4,21 @@ It prints its port, then serves DIRECTORY until its parent process ends. A path 
 /moved (redirects to the rest), /private (wants the password reader:s3cret), /loop (redirects
 without end) or /to-file (redirects to a file: URI). A request in proxy form is served from the
 same directory, and logged with its whole URI.
+
+The file LOG.faults scripts what goes wrong, a line each: GLOB TIMES ACTION [ARGUMENT]. It is only
+ever added to, and the line "clear" ends all before it. A line counts the requests whose path matches
+its GLOB, and acts on those that TIMES names: "all", or numbers such as "1,2". The first line that
+acts wins. ACTION is one of:
+  301, 302, 303, 307, 308   a redirect to ARGUMENT with the path behind it
+  any other status          that answer, with a short page as real servers send
+  empty                     the status ARGUMENT, with no page
+  hangup                    no answer
+  truncate                  half of the file, and then no more
 """
 
 import base64
+import collections
+import fnmatch
 import http.server
 import os
 import ssl
@@ -16,6 +28,35 @@ import time
 import urllib.parse
 
 CREDENTIALS = "Basic " + base64.b64encode(b"reader:s3cret").decode()
+
+
+class Faults:
+    def __init__(self, script):
+        self.script = script
+        self.matches = collections.Counter()
+        self.lock = threading.Lock()
+
+    def lines(self):
+        """Those that are in force, each with its number."""
+        if not os.path.exists(self.script):
+            return []
+        with open(self.script) as script:
+            lines = list(enumerate(line.split() for line in script))
+        cleared = max((number for number, words in lines if words == ["clear"]), default=-1)
+        return lines[cleared + 1 :]
+
+    def action_for(self, path):
+        actions = []
+        with self.lock:
+            for number, (glob, times, *action) in self.lines():
+                if fnmatch.fnmatchcase(path, glob):
+                    self.matches[number] += 1
+                    if times == "all" or str(self.matches[number]) in times.split(","):
+                        actions.append(action)
+        return actions[0] if actions else None
+
+
+FAULTS = Faults(sys.argv[2] + ".faults")
 
 
 class Handler(http.server.SimpleHTTPRequestHandler):
@@ -30,13 +71,30 @@ class Handler(http.server.SimpleHTTPRequestHandler):
 
     def log_request(self, code="-", size="-"):
         with open(sys.argv[2], "a") as log:
-            print(int(code), self.requestline.split()[1], file=log)
+            print(getattr(code, "value", code), self.requestline.split()[1], file=log)
 
-    def answer(self, code, **headers):
+    def answer(self, code, page=b"", **headers):
         self.send_response(code)
-        for name, value in {**headers, "Content_Length": "0"}.items():
-            self.send_header(name.replace("_", "-"), value)
+        for name, value in {"Content_Length": len(page), **headers}.items():
+            self.send_header(name.replace("_", "-"), str(value))
         self.end_headers()
+        self.wfile.write(page)
+
+    def misbehave(self, action, argument=""):
+        if action == "hangup":
+            self.log_request("---")
+            self.close_connection = True
+        elif action == "truncate":
+            with open(self.translate_path(self.path), "rb") as file:
+                whole = file.read()
+            self.answer(200, whole[: len(whole) // 2], Content_Length=len(whole))
+            self.close_connection = True
+        elif action == "empty":
+            self.answer(int(argument))
+        elif action.startswith("30"):
+            self.answer(int(action), Location=argument + self.path)
+        else:
+            self.answer(int(action), b"Something went wrong.\n")
 
     def send_error(self, code, *_):
         self.answer(code)
@@ -46,7 +104,9 @@ class Handler(http.server.SimpleHTTPRequestHandler):
         _, first, rest = self.path.split("/", 2)
         # Stories change files several times a second, which a date in seconds cannot tell.
         del self.headers["If-Modified-Since"]
-        if first == "moved":
+        if fault := FAULTS.action_for(self.path):
+            self.misbehave(*fault)
+        elif first == "moved":
             self.answer(302, Location="/" + rest)
         elif first == "loop":
             self.answer(302, Location="/loop/again/" + rest)
