@@ -1,4 +1,4 @@
-tool_sources = files('main.cpp')
+tool_sources = files('main/spxsign.cpp')
 tool_flags = ['-DSPXSIGN_VERSION="@0@"'.format(meson.project_version())]
 
 # Debian has no static libqrencode. A sheet's QR code only saves typing, so a static program does without if it must.
