@@ -16,6 +16,9 @@ static = get_option('static')
 threads = dependency('threads')
 sodium = dependency('libsodium', version: '>= 1.0.18', static: static)
 
+apt_program_dir = get_option('libexecdir') / 'spxsign'
+installed_apt_program = get_option('prefix') / apt_program_dir / 'spxsign-apt'
+
 subdir('src')
 subdir('man')
 subdir('tests')

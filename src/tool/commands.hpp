@@ -26,8 +26,4 @@ std::vector<Command> complete_commands();
 /// All of the above, in the order of the help.
 std::vector<Command> all_commands();
 
-/// If `program`, the name that we were started under, is one of apt's methods: serves apt and gives the
-/// status.
-std::optional<int> run_as_apt_method(std::string_view program);
-
 } // namespace spxsign

@@ -1,5 +1,9 @@
+# A source goes into the first list whose program needs it: spxsignv, spxsign-apt, or spxsign alone.
+tool_verifier_sources = []
+tool_apt_sources = []
 tool_sources = files('main/spxsign.cpp')
-tool_flags = ['-DSPXSIGN_VERSION="@0@"'.format(meson.project_version())]
+version_flag = '-DSPXSIGN_VERSION="@0@"'.format(meson.project_version())
+tool_flags = []
 
 # Debian has no static libqrencode. A sheet's QR code only saves typing, so a static program does without if it must.
 qrencode = static ? cpp.find_library('qrencode', static: true, required: false) : dependency('libqrencode')
@@ -44,9 +48,21 @@ elif get_option('static_runtime') and get_option('b_sanitize') == 'none' # Sanit
   link_flags += ['-static-libstdc++', '-static-libgcc']
 endif
 
+tool_verifier = static_library('tool-verifier', tool_verifier_sources, cpp_args: version_flag, dependencies: repo)
+tool_apt = static_library('tool-apt', tool_apt_sources, dependencies: repo)
+
+spxsign_apt = executable('spxsign-apt', 'main/spxsign_apt.cpp',
+  link_with: [tool_apt, tool_verifier, option_parser],
+  link_args: link_flags,
+  dependencies: repo,
+  install: true,
+  install_dir: apt_program_dir)
+
+# `spxsign apt enable` looks for spxsign-apt beside itself, so building the one builds the other.
 spxsign = executable('spxsign', tool_sources,
   cpp_args: tool_flags,
-  link_with: option_parser,
+  link_with: [tool_apt, tool_verifier, option_parser],
   link_args: link_flags,
+  link_depends: spxsign_apt,
   dependencies: tool_needs,
   install: true)

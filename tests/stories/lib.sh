@@ -4,12 +4,14 @@
 set -euo pipefail
 
 SPXSIGN=$(realpath "${SPXSIGN:?name the program to test}")
+# The other programs are built beside it.
+SPXSIGN_APT=$(dirname "$SPXSIGN")/spxsign-apt
 project=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 scratch=$(mktemp -d)
 chmod 755 "$scratch"
 stdout=$scratch/stdout
 stderr=$scratch/stderr
-export SPXSIGN project
+export SPXSIGN SPXSIGN_APT project
 export HOME=$scratch/home SPXSIGN_STORE=$scratch/store/trust.db LC_ALL=C
 unset XDG_DATA_HOME SOURCE_DATE_EPOCH NO_COLOR
 umask 022

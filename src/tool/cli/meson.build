@@ -1,3 +1,3 @@
-tool_sources += files('console.cpp', 'dispatch.cpp', 'help.cpp', 'invocation.cpp', 'json.cpp', 'progress.cpp',
-                      'terminal.cpp')
+tool_verifier_sources += files('console.cpp', 'dispatch.cpp', 'help.cpp', 'invocation.cpp', 'json.cpp', 'program.cpp',
+                               'progress.cpp', 'terminal.cpp')
 option_parser_source = files('parse.cpp')

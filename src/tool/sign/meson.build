@@ -1,1 +1,2 @@
-tool_sources += files('sign.cpp', 'verify.cpp')
+tool_verifier_sources += files('verify.cpp')
+tool_sources += files('sign.cpp')

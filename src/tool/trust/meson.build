@@ -1,1 +1,2 @@
-tool_sources += files('change.cpp', 'check.cpp', 'describe.cpp', 'scope_options.cpp', 'show.cpp', 'trusted.cpp')
+tool_verifier_sources += files('describe.cpp', 'trusted.cpp')
+tool_sources += files('change.cpp', 'check.cpp', 'scope_options.cpp', 'show.cpp')

@@ -119,6 +119,6 @@ succeeds trust revoke --yes "$(fingerprint publisher)"
 install_refused revoked
 
 # Without the program, the enrolled source fails and apt still installs from the others.
-sed -i "s|$SPXSIGN|$PWD/removed|g" "$root"/etc/apt/apt.conf.d/*spxsign
+sed -i "s|$SPXSIGN_APT|$PWD/removed|g" "$root"/etc/apt/apt.conf.d/*spxsign
 update_fails
 installs 1.0 fix

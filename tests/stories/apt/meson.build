@@ -1,4 +1,4 @@
 stories = [
-  'countersign', 'enrolment', 'failures', 'forgery', 'framing', 'gate', 'install', 'layouts', 'quorum', 'replay',
-  'rotation', 'routes', 'theft', 'unattended',
+  'countersign', 'enrolment', 'failures', 'forgery', 'framing', 'gate', 'install', 'layouts', 'programs', 'quorum',
+  'replay', 'rotation', 'routes', 'theft', 'unattended',
 ]

@@ -7,7 +7,7 @@ source "$(dirname "$0")/../apt/keyring.sh"
 # shellcheck source=tests/stories/faults/strace.sh
 source "$project/tests/stories/faults/strace.sh"
 
-ln -s "$SPXSIGN" "$scratch/bin/spx+http"
+ln -s "$SPXSIGN_APT" "$scratch/bin/spx+http"
 printf '%s\n' '#!/bin/sh' "exec strace -y -o '$trace' \$FAULT spx+http" >traced
 chmod +x traced
 

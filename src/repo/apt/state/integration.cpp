@@ -1,6 +1,8 @@
 #include "repo/apt/state/integration.hpp"
 
 #include "core/base/text.hpp"
+#include "repo/apt/state/installed.hpp"
+#include "repo/os/file/input.hpp"
 #include "repo/os/file/output.hpp"
 
 #include <algorithm>
@@ -13,6 +15,9 @@ namespace {
 /// apt looks a hook's options up under the first word of its command, so that word has to be ours alone.
 constexpr std::string_view gate_marker = "SPXSIGN_GATE=1";
 constexpr std::string_view require_all_setting = "Spxsign::Require-All";
+constexpr std::string_view integration_file = "50spxsign";
+constexpr std::string_view integration_heading = "// Written by `spxsign apt enable`; see spxsign-apt(8).\n";
+constexpr std::string_view apt_program_name = "spxsign-apt";
 
 /// The kernel's record of what was run, which unlike /proc is there in a chroot too.
 std::string own_path() {
@@ -20,11 +25,22 @@ std::string own_path() {
       reinterpret_cast<const char*>(::getauxval(AT_EXECFN))); // NOLINT(performance-no-int-to-ptr)
 }
 
+/// spxsign-apt: beside us in a build tree, or else where it is installed. A copy of spxsign that was taken
+/// to another machine alone serves apt itself.
+std::string program_for_apt() {
+  const std::string self = own_path();
+  const std::array<std::string, 2> places{join_path(directory_of(self), apt_program_name),
+                                          SPXSIGN_APT_PROGRAM};
+  const auto* const found = std::ranges::find_if(places, exists);
+  return found == places.end() ? self : *found;
+}
+
 std::string gate_version_setting() { return concat("DPkg::Tools::Options::", gate_marker, "::Version"); }
 
 /// With the program gone it passes, so that apt can still install, and can bring the program back.
 std::string gate_command(std::string_view program) {
-  return concat(gate_marker, " test ! -e '", program, "' || '", program, "' apt gate");
+  return concat(gate_marker, " test ! -e '", program, "' || '", program, "' ",
+                base_name(program) == apt_program_name ? "gate" : "apt gate");
 }
 
 bool runs_gate(std::string_view command) {
@@ -32,6 +48,18 @@ bool runs_gate(std::string_view command) {
   take_until(rest, '\'');
   const std::string program(take_until(rest, '\''));
   return command == gate_command(program) && exists(program);
+}
+
+/// Whether `apt enable` once pointed apt at the whole of spxsign, as 0.1.0 did, and can now do better. A file
+/// that a package or the administrator wrote is theirs to change.
+bool can_move_to(const std::string& program, const Config& config) {
+  const std::string path = join_path(config.path("Dir::Etc::parts"), integration_file);
+  if (base_name(program) != apt_program_name || !exists(path)) {
+    return false;
+  }
+  const Buffer text = read_file(path, mib, "a file of apt's configuration");
+  return as_text(text).starts_with(integration_heading) &&
+         as_text(text).find("' apt gate") != std::string_view::npos;
 }
 
 std::string write_config_part(const Config& config, std::string_view name, const std::string& text) {
@@ -58,10 +86,10 @@ bool is_integrated(const Config& config) {
 }
 
 std::optional<std::string> integrate(const Config& config) {
-  if (is_integrated(config)) {
+  const std::string program = program_for_apt();
+  if (is_integrated(config) && !can_move_to(program, config)) {
     return std::nullopt;
   }
-  const std::string program = own_path();
   // apt.conf has no way to write a quote, and reads %xx in some values.
   if (printable(program) != program || program.find_first_of("\"'%\\") != std::string::npos) {
     throw Error(
@@ -69,13 +97,13 @@ std::optional<std::string> integrate(const Config& config) {
         "install the program under a path without quotes, backslashes, percent signs or control bytes")
         .about(program);
   }
-  std::string text = "// Written by `spxsign apt enable`; see spxsign-apt(8).\n";
+  std::string text(integration_heading);
   for (const std::string_view scheme : transport_schemes) {
     text += concat("Dir::Bin::Methods::", scheme, " \"", program, "\";\n");
   }
   text += concat("DPkg::Pre-Install-Pkgs:: \"", gate_command(program), "\";\n", gate_version_setting(),
                  " \"3\";\n");
-  std::string path = write_config_part(config, "50spxsign", text);
+  std::string path = write_config_part(config, integration_file, text);
   if (!is_integrated(Config::current())) {
     throw without_effect(path);
   }

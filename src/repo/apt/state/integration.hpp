@@ -13,7 +13,7 @@ inline constexpr std::array<std::string_view, 4> transport_schemes{"spx+http", "
 /// Whether apt runs the gate and finds the transport.
 bool is_integrated(const Config& config);
 
-/// Points apt at this program, unless it has a working one. Returns the file that was written, if any.
+/// Points apt at spxsign-apt, unless it has a working one. Returns the file that was written, if any.
 std::optional<std::string> integrate(const Config& config);
 
 /// Whether the gate refuses packages that nothing vouches for.

@@ -6,3 +6,4 @@ repo_sources += files(
   'renewal.cpp',
   'survey.cpp',
 )
+configure_file(output: 'installed.hpp', configuration: {'SPXSIGN_APT_PROGRAM': '"@0@"'.format(installed_apt_program)})
