@@ -1,5 +1,5 @@
 #include "core/base/text.hpp"
-#include "repo/apt/model/sources.hpp"
+#include "repo/apt/admin/source_editing.hpp"
 #include "unit/catch.hpp"
 
 using namespace spxsign;

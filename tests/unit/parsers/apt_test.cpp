@@ -1,7 +1,7 @@
 // What apt and its administrator write, where it is odd or wrong.
+#include "repo/apt/admin/source_editing.hpp"
 #include "repo/apt/gate/hook.hpp"
-#include "repo/apt/model/source_text.hpp"
-#include "repo/apt/state/enrolment.hpp"
+#include "repo/apt/state/enrolments.hpp"
 #include "repo/os/file/descriptor.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/path.hpp"

@@ -1,6 +1,8 @@
 #include "repo/apt/admin/administration.hpp"
 
 #include "core/base/text.hpp"
+#include "repo/apt/admin/enrolment_editing.hpp"
+#include "repo/apt/admin/source_editing.hpp"
 #include "repo/apt/model/lists.hpp"
 #include "repo/apt/state/authority.hpp"
 #include "repo/apt/state/integration.hpp"
@@ -23,7 +25,7 @@ void report_step(EnrolmentReport& report, std::string step) {
 void rewrite_sources(const std::vector<SourceFile>& files, const EntryFilter& wanted, bool prefixed,
                      EnrolmentReport& report) {
   const auto rewrite = [&](const SourceFile& file, const std::vector<SourceEntry>& entries) {
-    if (file.rewrite(entries, prefixed)) {
+    if (rewrite_source_file(file, entries, prefixed)) {
       report_step(report, concat(prefixed ? "put spx+ into " : "took spx+ out of ", file.path));
     }
   };
@@ -134,7 +136,7 @@ std::multiset<std::string> own_stanzas(const std::vector<Enrolment>& enrolments,
 void write_enrolments(const Enrolments& existing, const Uri& repository, const std::vector<Enrolment>& wanted,
                       EnrolmentReport& report) {
   if (own_stanzas(existing.all(), repository) != own_stanzas(wanted, repository)) {
-    const std::string file = existing.replace(repository, wanted);
+    const std::string file = replace_enrolments(existing, repository, wanted);
     report_step(report, wanted.empty() ? "removed the enrolment of " + repository.shown() : "wrote " + file);
   }
 }

@@ -1,3 +1,5 @@
 repo_sources += files(
   'administration.cpp',
+  'enrolment_editing.cpp',
+  'source_editing.cpp',
 )

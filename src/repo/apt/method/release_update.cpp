@@ -1,6 +1,7 @@
 #include "repo/apt/method/release_update.hpp"
 
 #include "core/base/text.hpp"
+#include "repo/apt/state/enrolments.hpp"
 #include "repo/publish/suite.hpp"
 #include "repo/store/update.hpp"
 

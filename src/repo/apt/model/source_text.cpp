@@ -129,14 +129,4 @@ std::vector<SourceEntry> parse_mirror_list(std::string_view text) {
   return entries;
 }
 
-std::string with_prefix(std::string text, std::vector<SourceEntry> entries, bool wanted) {
-  // From the end, so that no edit moves a later one.
-  std::ranges::sort(entries, std::greater{}, &SourceEntry::offset);
-  for (const SourceEntry& entry : entries) {
-    const bool present = text.compare(entry.offset, transport_prefix.size(), transport_prefix) == 0;
-    text.replace(entry.offset, present ? transport_prefix.size() : 0, wanted ? transport_prefix : "");
-  }
-  return text;
-}
-
 } // namespace spxsign::apt

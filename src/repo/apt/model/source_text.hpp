@@ -1,4 +1,4 @@
-// The text of apt's source files and mirror lists: finding the URIs in it, and changing nothing else.
+// The text of apt's source files and mirror lists: which URIs are in it, and where.
 #pragma once
 
 #include "repo/apt/model/uri.hpp"
@@ -24,8 +24,5 @@ std::vector<SourceEntry> parse_one_line_sources(std::string_view text, std::stri
 std::vector<SourceEntry> parse_deb822_sources(std::string_view text, std::string_view architecture);
 /// The entries have a URI only.
 std::vector<SourceEntry> parse_mirror_list(std::string_view text);
-
-/// `text` with the transport's prefix put on, or taken off, each of `entries`, which were parsed from it.
-std::string with_prefix(std::string text, std::vector<SourceEntry> entries, bool wanted);
 
 } // namespace spxsign::apt

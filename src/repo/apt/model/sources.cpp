@@ -2,7 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "repo/os/file/input.hpp"
-#include "repo/os/file/output.hpp"
+#include "repo/os/file/path.hpp"
 
 #include <algorithm>
 
@@ -45,14 +45,6 @@ void note_routes(ConfiguredSuite& suite, const SourceFile& file, const SourceEnt
 }
 
 } // namespace
-
-bool SourceFile::rewrite(const std::vector<SourceEntry>& chosen, bool prefixed) const {
-  const std::string edited = with_prefix(text, chosen, prefixed);
-  if (edited != text) {
-    write_file(real_path(path), as_bytes(edited));
-  }
-  return edited != text;
-}
 
 std::vector<SourceFile> read_source_files(const Config& config) {
   std::vector<std::string> paths{config.path("Dir::Etc::sourcelist")};

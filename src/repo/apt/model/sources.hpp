@@ -8,10 +8,6 @@
 namespace spxsign::apt {
 
 struct SourceFile {
-  /// Puts the transport's prefix on, or takes it off, those of its entries, and keeps every other byte.
-  /// Returns whether that changed the file.
-  bool rewrite(const std::vector<SourceEntry>& chosen, bool prefixed) const;
-
   std::string path;
   std::string text;
   std::vector<SourceEntry> entries;

@@ -2,40 +2,16 @@
 
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
-#include "core/crypto/hash/sha2.hpp"
 #include "core/format/document/plain_text.hpp"
 #include "core/format/release/paragraph.hpp"
-#include "repo/os/file/input.hpp"
-#include "repo/os/file/output.hpp"
 
 #include <algorithm>
-#include <set>
 
 namespace spxsign::apt {
 namespace {
 
-constexpr std::size_t enrolment_file_limit = mib;
-
 Error bad_enrolment(std::string cause) {
   return {Reason::malformed, std::move(cause), "spxsign-apt(8) describes the fields of an enrolment"};
-}
-
-/// LF line ends, no blanks before them, and none of the indentation that a YAML block leaves.
-std::string tidy_enrolment_text(ByteView file) {
-  const PlainText plain(file);
-  std::string text;
-  std::optional<std::string_view> margin;
-  for (std::string_view rest = plain.view(); !rest.empty();) {
-    std::string_view line = take_until(rest, '\n');
-    const std::string_view content = trim(line);
-    if (!margin && !content.empty() && !content.starts_with('#')) {
-      margin = line.substr(0, line.find(content));
-    }
-    line = content.empty() || content.starts_with('#') ? content
-                                                       : line.substr(0, line.find(content) + content.size());
-    text += concat(line.substr(margin && line.starts_with(*margin) ? margin->size() : 0), '\n');
-  }
-  return text;
 }
 
 void check_field_names(const Paragraph& stanza) {
@@ -79,36 +55,6 @@ void read_terms(Enrolment& enrolment, const Paragraph& stanza) {
     enrolment.signatures = Uri::parse(*signatures);
   }
   enrolment.validate();
-}
-
-/// Readable, short, and different for each repository.
-std::string enrolment_file_name(const Uri& repository) {
-  const std::string identity = repository.identity();
-  std::string name = lower_case(trim(identity, "/.").substr(0, 100));
-  std::ranges::replace_if(
-      name, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '.' && c != '-'; }, '_');
-  return concat(name, '-', to_hex(Sha256::of(as_bytes(identity))).substr(0, 16), enrolment_suffix);
-}
-
-Buffer read_enrolment_file(const std::string& path) {
-  return InputFile::regular(path).read_all(enrolment_file_limit, "an enrolment file");
-}
-
-/// Keeps the file's other stanzas and its comments, if there are other stanzas.
-void strike_repository(const std::string& path, const Uri& repository) {
-  const std::string text = tidy_enrolment_text(read_enrolment_file(path));
-  std::string kept = text;
-  for (const Paragraph& stanza : parse_paragraphs(text)) {
-    if (Uri::parse(stanza.get("URI")).identity() == repository.identity()) {
-      const std::size_t erased = text.size() - kept.size();
-      kept.erase(static_cast<std::size_t>(stanza.text.data() - text.data()) - erased, stanza.text.size());
-    }
-  }
-  if (parse_paragraphs(kept).empty()) {
-    remove_file(path);
-  } else {
-    write_file(path, as_bytes(kept));
-  }
 }
 
 } // namespace
@@ -162,6 +108,23 @@ bool Enrolment::covers(const SuiteAddress& address) const {
          (suites.empty() || address.is_flat() || std::ranges::count(suites, address.suite) > 0);
 }
 
+std::string tidy_enrolment_text(ByteView file) {
+  const PlainText plain(file);
+  std::string text;
+  std::optional<std::string_view> margin;
+  for (std::string_view rest = plain.view(); !rest.empty();) {
+    std::string_view line = take_until(rest, '\n');
+    const std::string_view content = trim(line);
+    if (!margin && !content.empty() && !content.starts_with('#')) {
+      margin = line.substr(0, line.find(content));
+    }
+    line = content.empty() || content.starts_with('#') ? content
+                                                       : line.substr(0, line.find(content) + content.size());
+    text += concat(line.substr(margin && line.starts_with(*margin) ? margin->size() : 0), '\n');
+  }
+  return text;
+}
+
 std::vector<Enrolment> parse_enrolments(ByteView file) {
   const std::string text = tidy_enrolment_text(file);
   std::vector<Enrolment> enrolments;
@@ -176,88 +139,6 @@ std::vector<Enrolment> parse_enrolments(ByteView file) {
     enrolment.problem = attempt([&] { read_terms(enrolment, stanza); });
   }
   return enrolments;
-}
-
-Enrolments::Enrolments(const Config& config) : own_folder_(config.rooted("etc/spxsign/sources.d")) {
-  read_folder(own_folder_, false);
-  read_folder(config.rooted("usr/share/spxsign/sources.d"), true);
-}
-
-void Enrolments::read_folder(const std::string& folder, bool from_vendor) {
-  for (const std::string& name : list_directory(folder)) {
-    if (!name.ends_with(enrolment_suffix) || name.starts_with('.')) {
-      continue;
-    }
-    const std::string path = join_path(folder, name);
-    const std::optional<Error> failure = attempt([&] {
-      for (Enrolment& enrolment : parse_enrolments(read_enrolment_file(path))) {
-        enrolment.file = path;
-        enrolment.from_vendor = from_vendor;
-        enrolment.problem = enrolment.problem ? std::optional(enrolment.problem->about(path)) : std::nullopt;
-        all_.push_back(std::move(enrolment));
-      }
-    });
-    if (failure) {
-      unreadable_.push_back(failure->about(path));
-    }
-  }
-}
-
-std::optional<Enrolment> Enrolments::find(const SuiteAddress& address) const {
-  const auto rank = [](const Enrolment& each) { return std::pair(!each.from_vendor, !each.suites.empty()); };
-  std::optional<Enrolment> best;
-  for (const Enrolment& enrolment : all_) {
-    if (!enrolment.covers(address) || (best && rank(enrolment) < rank(*best))) {
-      continue;
-    }
-    if (!best || rank(enrolment) > rank(*best) || enrolment.problem) {
-      best = enrolment;
-    } else if (!best->problem && best->text() != enrolment.text()) {
-      best->problem =
-          Error(Reason::conflict, concat("enrols this source otherwise than ", best->file, " does"),
-                "remove one of the two enrolments")
-              .about(enrolment.file);
-    }
-  }
-  return best && (best->enabled || best->problem) ? best : std::nullopt;
-}
-
-Enrolment Enrolments::require(const SuiteAddress& address) const {
-  std::optional<Enrolment> found = find(address);
-  if (found && found->problem) {
-    throw Error(*found->problem);
-  }
-  if (found) {
-    return std::move(*found);
-  }
-  if (!unreadable_.empty()) {
-    throw Error(unreadable_.front());
-  }
-  throw Error(Reason::unknown, concat(address.title(), " is not enrolled"),
-              "run 'spxsign apt enable' for it, or take spx+ off the source");
-}
-
-std::string Enrolments::replace(const Uri& repository, const std::vector<Enrolment>& wanted) const {
-  std::string own_file = join_path(own_folder_, enrolment_file_name(repository));
-  std::vector<std::string> stanzas;
-  std::ranges::transform(wanted, std::back_inserter(stanzas), &Enrolment::text);
-  std::set<std::string> others;
-  for (const Enrolment& enrolment : all_) {
-    const bool concerned = enrolment.repository.identity() == repository.identity();
-    if (!concerned && enrolment.file == own_file && !wanted.empty()) {
-      stanzas.push_back(enrolment.text());
-    } else if (concerned && !enrolment.from_vendor && (enrolment.file != own_file || wanted.empty())) {
-      others.insert(enrolment.file);
-    }
-  }
-  if (!wanted.empty()) {
-    make_directories(own_folder_, Access::everyone);
-    write_file(own_file, as_bytes(join(stanzas, "\n")), {Access::everyone});
-  }
-  for (const std::string& path : others) {
-    strike_repository(path, repository);
-  }
-  return own_file;
 }
 
 } // namespace spxsign::apt

@@ -1,4 +1,4 @@
-// Enrolment files: which key a source must be signed by, and what its releases must say.
+// The format of an enrolment: which key a source must be signed by, and what its releases must say.
 #pragma once
 
 #include "core/base/bytes.hpp"
@@ -39,31 +39,10 @@ struct Enrolment {
   std::optional<Error> problem;
 };
 
+/// LF line ends, no blanks before them, and none of the indentation that a YAML block leaves.
+std::string tidy_enrolment_text(ByteView file);
+
 /// Takes a file as editors save it. Throws if it cannot even tell which repositories are meant.
 std::vector<Enrolment> parse_enrolments(ByteView file);
-
-class Enrolments {
-public:
-  /// Never throws over one bad file, which must not stop other sources.
-  explicit Enrolments(const Config& config);
-
-  /// The administrator's goes before a vendor's, then one that names the suite before one that does not.
-  [[nodiscard]] std::optional<Enrolment> find(const SuiteAddress& address) const;
-  /// The same, but throws if there is none that can be used.
-  [[nodiscard]] Enrolment require(const SuiteAddress& address) const;
-
-  [[nodiscard]] const std::vector<Enrolment>& all() const { return all_; }
-  [[nodiscard]] const std::vector<Error>& unreadable_files() const { return unreadable_; }
-
-  /// Makes `wanted` all that the administrator's files say about `repository`. Returns the file for that.
-  [[nodiscard]] std::string replace(const Uri& repository, const std::vector<Enrolment>& wanted) const;
-
-private:
-  void read_folder(const std::string& folder, bool from_vendor);
-
-  std::string own_folder_;
-  std::vector<Enrolment> all_;
-  std::vector<Error> unreadable_;
-};
 
 } // namespace spxsign::apt

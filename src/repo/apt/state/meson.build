@@ -1,6 +1,7 @@
 repo_sources += files(
   'authority.cpp',
   'enrolment.cpp',
+  'enrolments.cpp',
   'integration.cpp',
   'ledger.cpp',
   'renewal.cpp',

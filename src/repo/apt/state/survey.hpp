@@ -3,7 +3,7 @@
 
 #include "core/format/release/release.hpp"
 #include "repo/apt/model/lists.hpp"
-#include "repo/apt/state/enrolment.hpp"
+#include "repo/apt/state/enrolments.hpp"
 
 namespace spxsign::apt {
 

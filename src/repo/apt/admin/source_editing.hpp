@@ -1,0 +1,14 @@
+// Putting the transport's prefix into apt's source files and mirror lists, and changing nothing else.
+#pragma once
+
+#include "repo/apt/model/sources.hpp"
+
+namespace spxsign::apt {
+
+/// `text` with the transport's prefix put on, or taken off, each of `entries`, which were parsed from it.
+std::string with_prefix(std::string text, std::vector<SourceEntry> entries, bool wanted);
+
+/// The same for a file, which is written anew. Returns whether that changed it.
+bool rewrite_source_file(const SourceFile& file, const std::vector<SourceEntry>& chosen, bool prefixed);
+
+} // namespace spxsign::apt
