@@ -19,7 +19,10 @@ endforeach
 repo_needs = [
   core,
   dependency('libarchive', version: '>= 3.4', static: static),
+  cpp.find_library('bz2', has_headers: 'bzlib.h', static: static),
+  dependency('liblz4', static: static),
   dependency('liblzma', static: static),
+  dependency('libzstd', version: '>= 1.4', static: static),
   dependency('sqlite3', version: '>= 3.36', static: static),
   dependency('zlib', static: static),
 ]

@@ -60,7 +60,7 @@ void fuzz_tar(std::string_view input) {
 Seeds tar_seeds() {
   Seeds seeds{
       sample::tar(sample::tar_entry("hello", "hello\n") + sample::tar_entry("link", "", '2', "hello"))};
-  for (const char* const filter : {"gzip", "bzip2", "xz", "zstd", "lz4"}) {
+  for (const char* const filter : {"gzip", "bzip2", "xz", "lzma", "zstd", "lz4"}) {
     seeds.push_back(sample::compressed(seeds.front(), filter));
   }
   return seeds;

@@ -49,7 +49,7 @@ std::string ar_member(std::string_view name, std::string_view data);
 /// A whole package around a control member.
 std::string deb(std::string_view control_archive, std::string_view member_name = "control.tar");
 std::string deb_with_control(std::string_view control = control_text);
-/// `filter` is libarchive's name for it: gzip, bzip2, xz, zstd or lz4.
+/// `filter` is libarchive's name for it: gzip, bzip2, xz, lzma, zstd or lz4.
 std::string compressed(std::string_view data, const char* filter);
 
 /// ASCII text in little-endian UTF-16, with its byte-order mark.

@@ -1,7 +1,7 @@
 #include "repo/debian/deb.hpp"
 
 #include "core/base/text.hpp"
-#include "repo/os/compression/decompress.hpp"
+#include "repo/os/compression/formats.hpp"
 
 #include <algorithm>
 
@@ -98,7 +98,10 @@ PackageIdentity read_through_control(Members& members) {
   if (compression_suffix(member.start) != suffix) {
     throw not_a_package(concat("its control.tar", suffix, " is not compressed as its name says"));
   }
-  return read_control_archive(decompressed(std::move(member.whole)));
+  return read_control_archive(suffix == ".gz"    ? gunzip(member.whole)
+                              : suffix == ".xz"  ? unxz(member.whole)
+                              : suffix == ".zst" ? unzstd(member.whole)
+                                                 : member.whole);
 }
 
 } // namespace

@@ -1,7 +1,8 @@
 #include "repo/debian/tar.hpp"
 
-#include "repo/os/compression/library.hpp"
 #include "repo/os/compression/reader.hpp"
+
+#include <archive.h>
 
 namespace spxsign {
 
@@ -13,7 +14,7 @@ void read_tar(const Source& input) {
     total += count;
     return count;
   };
-  ArchiveReader reader(counted, {LIBARCHIVE(archive_read_support_format_tar)});
+  ArchiveReader reader(counted, archive_read_support_format_tar);
   while (reader.next_entry() != nullptr) {
   }
   // libarchive takes an archive that was cut between two members for a whole one.

@@ -2,19 +2,19 @@
 # Every way in which a repository can offer its indexes.
 # shellcheck source=tests/stories/apt/client.sh
 source "$(dirname "$0")/client.sh"
-needs xz zstd diff
+needs bzip2 lzma xz zstd diff
 binary=$stable/main/binary-all
 
 fetched() { grep -q "^200 .*$1" "$requests" || fail "the mirror was not asked for $1"; }
 
 enrolled_client
 version=0
-for compressor in gzip:gz xz:xz zstd:zst; do
+for compressor in gzip:gz bzip2:bz2 xz:xz lzma:lzma zstd:zst; do
   version=$((version + 1))
-  COMPRESS=${compressor%:*} build $version
+  COMPRESS=${compressor%:*} build 0.$version
   rm "$binary/Packages"
   sign_with publisher
-  updates_to $version
+  updates_to 0.$version
   fetched "Packages.${compressor#*:}"
   succeeds repo verify --deep "$archive"
 done

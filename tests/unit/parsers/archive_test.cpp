@@ -1,7 +1,6 @@
 #include "repo/debian/deb.hpp"
 #include "repo/debian/tar.hpp"
 #include "repo/os/compression/decompress.hpp"
-#include "repo/os/compression/library.hpp"
 #include "repo/os/compression/reader.hpp"
 #include "unit/formats/check.hpp"
 
@@ -9,6 +8,8 @@
 #include <cstdio>
 #include <numeric>
 #include <random>
+
+#include <archive.h>
 
 using sample::ar_member;
 using sample::compressed;
@@ -199,25 +200,52 @@ TEST_CASE("a name that the locale cannot show does not spoil a tar archive") {
                 sample::tar(tar_entry("pax", "12 path=\xff\xfe\xfd\n", 'x') + tar_entry("a", "")), "ok");
 }
 
-TEST_CASE("what the library lacks is not blamed on the archive") {
+TEST_CASE("a lack of memory is not blamed on the archive") {
   const std::string tar = sample::tar(tar_entry("a", ""));
-  const ArchiveReader::Support outside_program = [](archive*) { return ARCHIVE_WARN; };
-  CHECK(outcome([&] { ArchiveReader(source_of(as_bytes(tar)), {outside_program}); }) == "unsupported");
-
-  static archive* handle = nullptr;
-  const ArchiveReader::Support watched = [](archive* to) {
-    return archive_read_support_format_tar(handle = to);
-  };
-  const Source starved = [rest = source_of(as_bytes(tar))](MutableBytes out) {
+  const ArchiveReader::Support starved = [](archive* handle) {
     archive_set_error(handle, ENOMEM, "no memory");
-    return rest(out);
+    return ARCHIVE_FATAL;
   };
-  CHECK_THROWS_AS(ArchiveReader(starved, {watched}), std::bad_alloc);
+  CHECK_THROWS_AS(ArchiveReader(source_of(as_bytes(tar)), starved), std::bad_alloc);
+}
 
-#if !SPXSIGN_STATIC
-  check_verdict([](ByteView) { SharedLibrary("libabsent.so.0", "libabsent0"); }, "",
-                "unsupported: libabsent.so.0");
-  check_verdict([](ByteView) { static_cast<void>(libarchive().symbol("no_such")); }, "",
-                "unsupported: no_such");
-#endif
+TEST_CASE("lzma, which has no magic, is told from text and from tar") {
+  const std::string text = "Package: hello\n" + noise(100 * kib);
+  std::string packed = compressed(text, "lzma");
+  CHECK(compression_suffix(as_bytes(packed)) == ".lzma");
+  CHECK(unpacked_text(packed) == text);
+  check_verdict(unpack, packed.substr(0, packed.size() - 5), "damaged: lzma stream: it ends too soon");
+  check_verdict(unpack, packed + "junk", "damaged: lzma stream: it is garbled");
+  CHECK(unpacked_text(packed.replace(1, 4, "\0\0\xc0\0"s)) == text);
+  check_verdict(unpack, packed.replace(1, 4, "\0\0\0\x20"s), "limit: 256 MiB for an xz dictionary");
+  for (const std::string& plain : {text, "]\0\0\x80\0"s, "\xe1\0\0\x80\0 and more"s, sample::utf16("Package"),
+                                   tar_entry("]", ""), tar_entry("]@", ""), tar_entry("]a@", "")}) {
+    CHECK(compression_suffix(as_bytes(plain)).empty());
+  }
+}
+
+TEST_CASE("what follows a stream is taken as the format's own program takes it") {
+  for (const std::string filter : {"gzip", "bzip2", "xz", "zstd", "lz4"}) {
+    INFO(filter);
+    const std::string packed = compressed("text", filter.c_str());
+    CHECK(unpacked_text(packed + std::string(40 * kib, '\0')) == "text");
+    check_verdict(unpack, packed + "junk after the stream",
+                  filter == "bzip2" ? "ok" : "damaged: it is garbled");
+    check_verdict(unpack, packed + packed.substr(0, 1) + "junk after the stream", "damaged: it is garbled");
+  }
+}
+
+TEST_CASE("a stream unpacks alike however its input and output are cut") {
+  const std::string text = noise(500) + std::string(2000, 'a');
+  for (const char* filter : {"gzip", "bzip2", "xz", "lzma", "zstd", "lz4"}) {
+    INFO(filter);
+    const std::string packed = compressed(text, filter);
+    const Source contents =
+        decompressed([whole = source_of(as_bytes(packed))](MutableBytes out) { return whole(out.first(1)); });
+    std::string unpacked;
+    for (std::array<std::uint8_t, 1> byte{}; contents(byte) == 1;) {
+      unpacked += as_text(byte);
+    }
+    CHECK(unpacked == text);
+  }
 }

@@ -1,6 +1,11 @@
 repo_sources += files(
+  'bzip2.cpp',
+  'decoder.cpp',
   'decompress.cpp',
-  'library.cpp',
+  'formats.cpp',
+  'gzip.cpp',
+  'lz4.cpp',
   'reader.cpp',
   'xz.cpp',
+  'zstd.cpp',
 )

@@ -1,7 +1,5 @@
-#include "repo/os/compression/xz.hpp"
-
-#include "repo/os/compression/library.hpp"
-#include "repo/os/compression/reader.hpp"
+#include "repo/os/compression/decoder.hpp"
+#include "repo/os/compression/formats.hpp"
 
 #include <new>
 
@@ -10,57 +8,49 @@
 namespace spxsign {
 namespace {
 
-class XzDecoder {
-public:
-  explicit XzDecoder(Source input) : input_(std::move(input)) {
-    // The decoder's own state fits into the margin, and the next size of dictionary does not.
-    check(LIBLZMA(lzma_stream_decoder)(&stream_, xz_dictionary_limit + mib,
-                                       LZMA_CONCATENATED | LZMA_TELL_UNSUPPORTED_CHECK));
-  }
-  XzDecoder(const XzDecoder&) = delete;
-  XzDecoder& operator=(const XzDecoder&) = delete;
-  ~XzDecoder() { release_(&stream_); }
+/// Four times that of `xz -9`.
+constexpr std::size_t xz_dictionary_limit = 256 * mib;
 
-  std::size_t read(MutableBytes out) {
+/// For xz and for lzma, the format before it. liblzma itself goes on from one stream to the next.
+class XzDecoder final : public Decoder {
+public:
+  explicit XzDecoder(std::string_view format) : Decoder(format) {
+    // The decoder's own state fits into the margin, and the next size of dictionary does not.
+    check(lzma_auto_decoder(&stream_, xz_dictionary_limit + mib,
+                            LZMA_CONCATENATED | LZMA_TELL_UNSUPPORTED_CHECK));
+  }
+  ~XzDecoder() override { lzma_end(&stream_); }
+
+  bool step(ByteView& in, MutableBytes& out) override {
+    stream_.next_in = in.data();
+    stream_.avail_in = in.size();
     stream_.next_out = out.data();
     stream_.avail_out = out.size();
-    while (!out.empty() && stream_.avail_out == out.size() && !finished_) {
-      if (stream_.avail_in == 0 && action_ == LZMA_RUN) {
-        stream_.next_in = chunk_.data();
-        stream_.avail_in = input_(chunk_);
-        action_ = stream_.avail_in == 0 ? LZMA_FINISH : LZMA_RUN;
-      }
-      check(LIBLZMA(lzma_code)(&stream_, action_));
-    }
-    return out.size() - stream_.avail_out;
+    const lzma_ret result = lzma_code(&stream_, in.empty() ? LZMA_FINISH : LZMA_RUN);
+    in = in.last(stream_.avail_in);
+    out = out.last(stream_.avail_out);
+    check(result);
+    return result == LZMA_STREAM_END;
   }
 
 private:
-  void check(lzma_ret result) {
+  void check(lzma_ret result) const {
     switch (result) {
-    case LZMA_OK: return;
-    case LZMA_STREAM_END: finished_ = true; return;
+    case LZMA_OK:
+    case LZMA_STREAM_END: return;
     case LZMA_MEMLIMIT_ERROR: throw too_greedy("an xz dictionary", xz_dictionary_limit);
     case LZMA_MEM_ERROR: throw std::bad_alloc();
-    case LZMA_BUF_ERROR: throw damaged_archive("is not a whole xz stream: it ends too soon");
-    default: throw damaged_archive("is not a whole xz stream: it is garbled");
+    default: throw broken("it is garbled");
     }
   }
 
-  Source input_;
-  decltype(&lzma_end) release_ = LIBLZMA(lzma_end);
   lzma_stream stream_{};
-  lzma_action action_ = LZMA_RUN;
-  bool finished_ = false;
-  std::array<std::uint8_t, 32 * kib> chunk_{};
 };
 
 } // namespace
 
-Source unxz(Source input) {
-  return [decoder = std::make_shared<XzDecoder>(std::move(input))](MutableBytes out) {
-    return decoder->read(out);
-  };
-}
+Source unxz(Source input) { return decoded(std::move(input), std::make_unique<XzDecoder>("xz")); }
+
+Source unlzma(Source input) { return decoded(std::move(input), std::make_unique<XzDecoder>("lzma")); }
 
 } // namespace spxsign

@@ -1,0 +1,49 @@
+#include "repo/os/compression/decoder.hpp"
+#include "repo/os/compression/formats.hpp"
+
+#include <new>
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+namespace spxsign {
+namespace {
+
+class GzipDecoder final : public Decoder {
+public:
+  GzipDecoder() : Decoder("gzip") {
+    constexpr int gzip_only = 16;
+    check(inflateInit2(&stream_, gzip_only + MAX_WBITS));
+  }
+  ~GzipDecoder() override { inflateEnd(&stream_); }
+
+  bool step(ByteView& in, MutableBytes& out) override {
+    stream_.next_in = in.data();
+    stream_.avail_in = static_cast<uInt>(in.size());
+    stream_.next_out = out.data();
+    stream_.avail_out = static_cast<uInt>(out.size());
+    const int result = inflate(&stream_, Z_NO_FLUSH);
+    in = in.last(stream_.avail_in);
+    out = out.last(stream_.avail_out);
+    check(result == Z_STREAM_END ? inflateReset(&stream_) : result);
+    return result == Z_STREAM_END;
+  }
+
+private:
+  void check(int result) const {
+    switch (result) {
+    case Z_OK:
+    case Z_BUF_ERROR: return; // It only wants more input.
+    case Z_MEM_ERROR: throw std::bad_alloc();
+    default: throw broken("it is garbled");
+    }
+  }
+
+  z_stream stream_{};
+};
+
+} // namespace
+
+Source gunzip(Source input) { return decoded(std::move(input), std::make_unique<GzipDecoder>()); }
+
+} // namespace spxsign
