@@ -1,4 +1,5 @@
 stories = [
-  'countersign', 'enrolment', 'failures', 'forgery', 'framing', 'gate', 'install', 'layouts', 'programs', 'quorum',
+  'countersign', 'enrolment', 'failures', 'forgery', 'framing', 'gate', 'install', 'layouts', 'mirror_lists',
+  'programs', 'quorum',
   'replay', 'rotation', 'routes', 'theft', 'unattended',
 ]

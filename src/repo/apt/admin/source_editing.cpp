@@ -1,18 +1,36 @@
 #include "repo/apt/admin/source_editing.hpp"
 
+#include "core/base/error.hpp"
+#include "repo/os/compression/compress.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/path.hpp"
 
 #include <algorithm>
 
 namespace spxsign::apt {
+namespace {
+
+/// A tool that escapes URIs writes the prefix as spx%2b, which apt takes in a one-line source.
+std::size_t written_prefix_size(std::string_view uri) {
+  for (std::size_t size = transport_prefix.size(); size <= 3 * transport_prefix.size(); ++size) {
+    if (unquote(uri.substr(0, size)) == transport_prefix) {
+      return size;
+    }
+  }
+  throw Error(Reason::malformed, "a source has a quote inside its spx+", "take the prefix off by hand");
+}
+
+} // namespace
 
 std::string with_prefix(std::string text, std::vector<SourceEntry> entries, bool wanted) {
   // From the end, so that no edit moves a later one.
   std::ranges::sort(entries, std::greater{}, &SourceEntry::offset);
   for (const SourceEntry& entry : entries) {
-    const bool present = text.compare(entry.offset, transport_prefix.size(), transport_prefix) == 0;
-    text.replace(entry.offset, present ? transport_prefix.size() : 0, wanted ? transport_prefix : "");
+    if (entry.uri.prefixed != wanted) {
+      const std::size_t old_size =
+          wanted ? 0 : written_prefix_size(std::string_view(text).substr(entry.offset));
+      text.replace(entry.offset, old_size, wanted ? transport_prefix : "");
+    }
   }
   return text;
 }
@@ -20,7 +38,8 @@ std::string with_prefix(std::string text, std::vector<SourceEntry> entries, bool
 bool rewrite_source_file(const SourceFile& file, const std::vector<SourceEntry>& chosen, bool prefixed) {
   const std::string edited = with_prefix(file.text, chosen, prefixed);
   if (edited != file.text) {
-    write_file(real_path(file.path), as_bytes(edited));
+    const ByteView plain = as_bytes(edited);
+    write_file(real_path(file.path), file.compression.empty() ? plain : compressed(plain, file.compression));
   }
   return edited != file.text;
 }

@@ -6,6 +6,7 @@
 #include "repo/os/process/process.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace spxsign::apt {
 namespace {
@@ -94,10 +95,17 @@ std::optional<bool> parse_flag(std::string_view text) {
   const auto among = [word = lower_case(text)](std::initializer_list<std::string_view> words) {
     return std::ranges::count(words, word) > 0;
   };
-  if (among({"yes", "true", "with", "on", "enable", "1"})) {
+  // apt also takes whatever strtol reads as 0 or 1.
+  const std::string digits(text);
+  char* end = nullptr;
+  const long number = std::strtol(digits.c_str(), &end, 0);
+  if (!digits.empty() && *end == '\0' && (number == 0 || number == 1)) {
+    return number == 1;
+  }
+  if (among({"yes", "true", "with", "on", "enable"})) {
     return true;
   }
-  return among({"no", "false", "without", "off", "disable", "0"}) ? std::optional(false) : std::nullopt;
+  return among({"no", "false", "without", "off", "disable"}) ? std::optional(false) : std::nullopt;
 }
 
 } // namespace spxsign::apt

@@ -1,6 +1,7 @@
 #include "repo/apt/model/sources.hpp"
 
 #include "core/base/text.hpp"
+#include "repo/os/compression/decompress.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
 
@@ -18,9 +19,28 @@ bool is_source_part(std::string_view name) {
          lower_case(name).find_first_not_of(allowed) == std::string::npos;
 }
 
-SourceFile unparsed_source_file(const std::string& path) {
-  return {path,
-          std::string(as_text(InputFile::regular(path).read_all(source_file_limit, "a list of sources")))};
+/// apt goes by the end of a mirror list's name.
+std::string compression_by_name(std::string_view path) {
+  for (const char* suffix : {".gz", ".bz2", ".xz", ".lzma", ".zst", ".lz4"}) {
+    if (path.ends_with(suffix)) {
+      return suffix;
+    }
+  }
+  return "";
+}
+
+SourceFile unparsed_source_file(const std::string& path, const std::string& compression = "") {
+  const InputFile input = InputFile::regular(path);
+  SourceFile file{.path = path, .compression = compression};
+  concerning(path, [&] {
+    drain(compression.empty() ? input.source() : decompressed(input.source()), [&](ByteView chunk) {
+      file.text += as_text(chunk);
+      if (file.text.size() > source_file_limit) {
+        throw over_limit("a list of sources", source_file_limit);
+      }
+    });
+  });
+  return file;
 }
 
 void note_route(ConfiguredSuite& suite, const SourceFile& file, const SourceEntry& entry) {
@@ -67,7 +87,8 @@ std::vector<SourceFile> read_source_files(const Config& config) {
 }
 
 SourceFile read_mirror_list(const Uri& uri) {
-  SourceFile file = unparsed_source_file(concat('/', trim(unquote(uri.path), "/")));
+  const std::string path = concat('/', trim(unquote(uri.path), "/"));
+  SourceFile file = unparsed_source_file(path, compression_by_name(path));
   file.entries = concerning(file.path, [&] { return parse_mirror_list(file.text); });
   return file;
 }

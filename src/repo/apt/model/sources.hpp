@@ -11,6 +11,8 @@ struct SourceFile {
   std::string path;
   std::string text;
   std::vector<SourceEntry> entries;
+  /// A mirror list's suffix, such as ".gz", if it is stored compressed.
+  std::string compression;
 };
 
 /// In the order in which apt reads them.

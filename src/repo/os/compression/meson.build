@@ -1,5 +1,6 @@
 repo_sources += files(
   'bzip2.cpp',
+  'compress.cpp',
   'decoder.cpp',
   'decompress.cpp',
   'formats.cpp',
