@@ -1,5 +1,6 @@
 #include "core/trust/identity.hpp"
 
+#include "core/base/percent.hpp"
 #include "core/base/text.hpp"
 
 #include <algorithm>
@@ -9,17 +10,10 @@ namespace {
 
 /// The name in apt's cache and from `apt-get download`, which keeps the epoch that a pool drops.
 std::string apt_cache_name(const Statement& statement) {
-  const auto quoted = [](std::string_view part, std::string_view special) {
-    std::string text;
-    for (const char& c : part) {
-      text += special.find(c) == std::string_view::npos ? std::string(1, c) : '%' + to_hex(as_bytes({&c, 1}));
-    }
-    return text;
-  };
   const PackageIdentity& package = *statement.package;
   const std::size_t dot = statement.name.rfind('.');
-  return concat(quoted(package.name, "%_:"), '_', quoted(package.version, "%_:"), '_',
-                quoted(package.architecture, "%_:."),
+  return concat(percent_encode(package.name, "%_:"), '_', percent_encode(package.version, "%_:"), '_',
+                percent_encode(package.architecture, "%_:."),
                 dot == std::string::npos ? ".deb" : statement.name.substr(dot));
 }
 

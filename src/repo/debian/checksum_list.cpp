@@ -1,6 +1,7 @@
 #include "repo/debian/checksum_list.hpp"
 
 #include "core/base/encoding.hpp"
+#include "core/base/file_name.hpp"
 #include "core/base/text.hpp"
 #include "core/format/document/identify.hpp"
 #include "core/format/document/plain_text.hpp"
@@ -23,9 +24,7 @@ public:
   /// `algorithm` is empty if only the digest's length tells.
   void add(std::string path, std::string_view algorithm, std::string_view digest,
            std::optional<std::uint64_t> size) {
-    const std::vector<std::string_view> steps = split(path, "/");
-    if (steps.empty() || path.starts_with('/') || path.find('\0') != std::string::npos ||
-        std::ranges::count(steps, "..") > 0) {
+    if (!is_path_below(path)) {
       throw bad_list(concat("lists \"", path, "\", which is not a path below its own folder"));
     }
     const auto [position, is_new] = positions_.try_emplace(path, files_.size());

@@ -1,6 +1,7 @@
 #include "repo/publish/contents.hpp"
 
 #include "core/base/encoding.hpp"
+#include "core/base/file_name.hpp"
 #include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
 #include "repo/debian/index.hpp"
@@ -20,8 +21,7 @@ constexpr std::size_t pool_batch = 2048;
 constexpr std::uint64_t worth_remembering = mib;
 
 std::string listed_path(const std::string& folder, const Listing& file) {
-  if (file.path.empty() || file.path.starts_with('/') || file.path.find('\0') != std::string::npos ||
-      std::ranges::count(split(file.path, "/"), "..") > 0) {
+  if (!is_path_below(file.path)) {
     throw Error(Reason::malformed, concat("lists \"", file.path, "\", which lies outside the repository"),
                 "generate the metadata again with paths that lead down from the repository's root");
   }

@@ -1,6 +1,6 @@
 #include "repo/store/database.hpp"
 
-#include "core/base/encoding.hpp"
+#include "core/base/percent.hpp"
 #include "core/base/text.hpp"
 #include "repo/os/file/descriptor.hpp"
 #include "repo/os/file/path.hpp"
@@ -54,10 +54,7 @@ Database::Database(std::string path, const std::string& uri, int flags)
 }
 
 Database Database::read_only(const std::string& path) {
-  std::string uri = "file:";
-  for (const char& c : real_path(path)) {
-    uri += c == '%' || c == '?' || c == '#' ? '%' + to_hex(as_bytes({&c, 1})) : std::string(1, c);
-  }
+  const std::string uri = "file:" + percent_encode(real_path(path), "%?#");
   return {path, uri + "?immutable=1", SQLITE_OPEN_READONLY | SQLITE_OPEN_URI};
 }
 

@@ -1,1 +1,1 @@
-unit_sources = files('text_test.cpp', 'time_test.cpp')
+unit_sources = files('names_test.cpp', 'text_test.cpp', 'time_test.cpp')

@@ -1,5 +1,6 @@
 #include "core/format/document/fields.hpp"
 
+#include "core/base/percent.hpp"
 #include "core/base/text.hpp"
 
 #include <algorithm>
@@ -10,17 +11,7 @@ namespace {
 constexpr std::string_view blanks = " \t";
 
 std::optional<std::string> unescape_value(std::string_view spelled) {
-  std::string value;
-  for (std::size_t i = 0; i < spelled.size(); ++i) {
-    std::array<std::uint8_t, 1> byte{static_cast<std::uint8_t>(spelled[i])};
-    if (spelled[i] == '%') {
-      if (!decode_hex(spelled.substr(i + 1, 2), byte)) {
-        return std::nullopt;
-      }
-      i += 2;
-    }
-    value += static_cast<char>(byte[0]);
-  }
+  const std::string value = percent_decode(spelled);
   return !value.empty() && escape_value(value) == spelled ? std::optional(value) : std::nullopt;
 }
 
@@ -33,19 +24,15 @@ bool could_be_base64(std::string_view line) {
 } // namespace
 
 std::string escape_value(std::string_view value) {
-  constexpr std::string_view digits = "0123456789ABCDEF";
   std::string spelled;
   for (std::size_t i = 0; i < value.size();) {
     const auto byte = static_cast<std::uint8_t>(value[i]);
     const std::size_t length = utf8_length(value.substr(i));
     const bool edge_space = byte == ' ' && (i == 0 || i + 1 == value.size());
-    if (length == 0 || byte < ' ' || byte == 0x7f || byte == '%' || edge_space) {
-      spelled += {'%', digits[byte >> 4], digits[byte & 15]};
-      ++i;
-    } else {
-      spelled += value.substr(i, length);
-      i += length;
-    }
+    const bool special = length == 0 || byte < ' ' || byte == 0x7f || byte == '%' || edge_space;
+    const std::string_view character = value.substr(i, std::max<std::size_t>(length, 1));
+    spelled += percent_encode(character, [&](char) { return special; }, HexCase::upper);
+    i += character.size();
   }
   return spelled;
 }

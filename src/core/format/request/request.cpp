@@ -1,5 +1,6 @@
 #include "core/format/request/request.hpp"
 
+#include "core/base/file_name.hpp"
 #include "core/base/text.hpp"
 
 namespace spxsign {
@@ -47,8 +48,7 @@ RequestedFile read_requested_file(FieldReader& fields, const Scheme& scheme) {
         "do not sign it: keyrings and revocations have their own commands, and a release comes as its text");
   }
   RequestedFile file{*kind, fields.text("Name"), {fields.number("Size"), fields.hex<Sha256Digest>("SHA256")}};
-  if (file.name == "." || file.name == ".." ||
-      file.name.find_first_of(std::string_view("/\0", 2)) != std::string::npos) {
+  if (!is_plain_name(file.name)) {
     throw fields.bad_value("Name");
   }
   if (scheme.needs_sha512) {

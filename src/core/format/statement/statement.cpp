@@ -1,5 +1,6 @@
 #include "core/format/statement/statement.hpp"
 
+#include "core/base/file_name.hpp"
 #include "core/base/text.hpp"
 #include "core/format/document/identify.hpp"
 #include "core/format/statement/batch.hpp"
@@ -10,11 +11,6 @@ namespace spxsign {
 namespace {
 
 constexpr Format statement_format{"spxsign-signature", "a signature", ""};
-
-bool is_plain_name(std::string_view name) {
-  return name != "." && name != ".." &&
-         name.find_first_of(std::string_view("/\0", 2)) == std::string_view::npos;
-}
 
 bool is_extension_name(std::string_view name) {
   return name.size() > 2 && name.starts_with("X-") &&
@@ -80,7 +76,7 @@ void write_subject(FieldWriter& fields, const Statement& statement) {
 } // namespace
 
 Statement Statement::about(const PublicKey& key, Kind kind, std::string name, Digests digests, Time created) {
-  if (name.empty() || !is_plain_name(name)) {
+  if (!is_plain_name(name)) {
     throw Error(Reason::usage, concat("\"", name, "\" cannot be signed as a name"),
                 "give a file name without a folder");
   }

@@ -1,7 +1,7 @@
 #include "repo/apt/model/uri.hpp"
 
-#include "core/base/encoding.hpp"
 #include "core/base/error.hpp"
+#include "core/base/percent.hpp"
 #include "core/base/text.hpp"
 
 #include <algorithm>
@@ -28,28 +28,13 @@ std::string port_suffix(const Uri& uri) { return uri.port.empty() ? "" : ":" + u
 } // namespace
 
 std::string quote(std::string_view text, std::string_view special) {
-  std::string quoted;
-  for (const std::uint8_t& byte : as_bytes(text)) {
-    const auto c = static_cast<char>(byte);
-    if (byte <= ' ' || byte >= 0x7f || c == '%' || special.find(c) != std::string_view::npos) {
-      quoted += '%' + to_hex({&byte, 1});
-    } else {
-      quoted += c;
-    }
-  }
-  return quoted;
+  return percent_encode(text, [&](char c) {
+    const auto byte = static_cast<std::uint8_t>(c);
+    return byte <= ' ' || byte >= 0x7f || c == '%' || special.find(c) != std::string_view::npos;
+  });
 }
 
-std::string unquote(std::string_view text) {
-  std::string plain;
-  while (!text.empty()) {
-    std::uint8_t byte = 0;
-    const bool escaped = text[0] == '%' && decode_hex(text.substr(1, 2), {&byte, 1});
-    plain += escaped ? static_cast<char>(byte) : text[0];
-    text.remove_prefix(escaped ? 3 : 1);
-  }
-  return plain;
-}
+std::string unquote(std::string_view text) { return percent_decode(text); }
 
 std::string encode_path(std::string_view path) { return quote(path, "+~"); }
 
