@@ -4,6 +4,7 @@ catch_main = static_library('catch-main', 'main.cpp', include_directories: test_
 
 foreach topic : [
   'base',
+  'os',
   'trust',
   'formats',
   'parsers',

@@ -1,14 +1,12 @@
 #include "repo/os/file/path.hpp"
 
-#include "core/base/text.hpp"
 #include "repo/os/file/descriptor.hpp"
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
-#include <memory>
+#include <chrono>
+#include <filesystem>
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -16,74 +14,73 @@
 namespace spxsign {
 namespace {
 
-std::string_view without_last_slashes(std::string_view path) {
-  while (path.size() > 1 && path.ends_with('/')) {
-    path.remove_suffix(1);
+namespace fs = std::filesystem;
+
+void require_done(const std::error_code& problem, std::string_view action, const std::string& path) {
+  if (problem) {
+    errno = problem.value();
+    throw system_failure(Reason::unreadable, action, path);
   }
-  return path;
+}
+
+/// The library takes "a/b/" for an empty name inside "a/b". People mean "a/b".
+fs::path without_last_slashes(const fs::path& path) {
+  return path.has_filename() ? path : path.parent_path();
 }
 
 } // namespace
 
-std::string base_name(std::string_view path) {
-  path = without_last_slashes(path);
-  return std::string(path.substr(path.rfind('/') + 1));
-}
+std::string base_name(std::string_view path) { return without_last_slashes(path).filename(); }
 
 std::string directory_of(std::string_view path) {
-  path = without_last_slashes(path);
-  const std::size_t slash = path.rfind('/');
-  return std::string(slash == std::string_view::npos ? "." : without_last_slashes(path.substr(0, slash + 1)));
+  const fs::path parent = without_last_slashes(path).parent_path();
+  return parent.empty() ? "." : parent;
 }
 
 std::string join_path(std::string_view directory, std::string_view name) {
   if (directory == "." || directory.empty()) {
     return std::string(name);
   }
-  return concat(directory, directory.ends_with('/') ? "" : "/", name);
+  // The library's operator would drop `directory` if the name began with a slash.
+  return fs::path(directory) / fs::path(name).relative_path();
 }
 
 std::string real_path(const std::string& path) {
-  const std::unique_ptr<char, void (*)(void*)> resolved(::realpath(path.c_str(), nullptr), std::free);
-  if (!resolved) {
-    throw system_failure(Reason::unreadable, "find", path);
-  }
-  return resolved.get();
+  std::error_code problem;
+  const fs::path resolved = fs::canonical(path, problem);
+  require_done(problem, "find", path);
+  return resolved;
 }
 
 std::string follow_link(std::string path) {
-  struct stat status{};
-  const bool is_link = ::lstat(path.c_str(), &status) == 0 && S_ISLNK(status.st_mode);
-  return is_link && file_type(path) == FileType::regular ? real_path(path) : std::move(path);
+  std::error_code absent;
+  return fs::is_symlink(path, absent) && file_type(path) == FileType::regular ? real_path(path)
+                                                                              : std::move(path);
 }
 
 FileType file_type(const std::string& path) {
-  struct stat status{};
-  if (::stat(path.c_str(), &status) != 0) {
-    if (errno == ENOENT || errno == ENOTDIR || errno == ENAMETOOLONG) {
-      return FileType::absent;
-    }
-    throw system_failure(Reason::unreadable, "look at", path);
+  std::error_code problem;
+  const fs::file_status status = fs::status(path, problem);
+  if (status.type() == fs::file_type::not_found || problem == std::errc::filename_too_long) {
+    return FileType::absent;
   }
-  if (S_ISREG(status.st_mode)) {
+  require_done(problem, "look at", path);
+  if (fs::is_regular_file(status)) {
     return FileType::regular;
   }
-  return S_ISDIR(status.st_mode) ? FileType::directory : FileType::other;
+  return fs::is_directory(status) ? FileType::directory : FileType::other;
 }
 
 bool is_same_file(const std::string& a, const std::string& b) {
-  struct stat first{};
-  struct stat second{};
-  return ::stat(a.c_str(), &first) == 0 && ::stat(b.c_str(), &second) == 0 && first.st_dev == second.st_dev &&
-         first.st_ino == second.st_ino;
+  std::error_code absent;
+  return fs::equivalent(a, b, absent);
 }
 
 Time modified_time(const std::string& path) {
-  struct stat status{};
-  if (::stat(path.c_str(), &status) != 0) {
-    throw system_failure(Reason::unreadable, "look at", path);
-  }
-  return {status.st_mtime};
+  std::error_code problem;
+  const fs::file_time_type modified = fs::last_write_time(path, problem);
+  require_done(problem, "look at", path);
+  return {std::chrono::system_clock::to_time_t(std::chrono::file_clock::to_sys(modified))};
 }
 
 void make_directories(const std::string& path, Access access) {
@@ -92,6 +89,7 @@ void make_directories(const std::string& path, Access access) {
     return;
   }
   make_directories(parent, access);
+  // The library cannot give a folder its mode in the same step, which a folder for secrets needs.
   const mode_t mode = access == Access::owner ? 0700 : access == Access::everyone ? 0755 : 0777;
   if (::mkdir(path.c_str(), mode) != 0) {
     const Error failure = system_failure(Reason::unwritable, "make the folder", path);
@@ -107,29 +105,21 @@ void make_directories(const std::string& path, Access access) {
 }
 
 std::vector<std::string> list_directory(const std::string& path) {
-  const std::unique_ptr<DIR, int (*)(DIR*)> directory(::opendir(path.c_str()), ::closedir);
-  if (!directory && errno == ENOENT) {
-    return {};
-  }
+  std::error_code problem;
   std::vector<std::string> names;
-  while (directory) {
-    errno = 0;
-    const dirent* const entry = ::readdir(directory.get());
-    if (entry == nullptr) {
-      break;
-    }
-    if (const std::string_view name = entry->d_name; name != "." && name != "..") {
-      names.emplace_back(name);
-    }
+  for (fs::directory_iterator entry(path, problem); entry != fs::directory_iterator();
+       entry.increment(problem)) {
+    names.push_back(entry->path().filename());
   }
-  if (errno != 0) {
-    throw system_failure(Reason::unreadable, "list the folder", path);
+  if (problem != std::errc::no_such_file_or_directory) {
+    require_done(problem, "list the folder", path);
   }
   std::ranges::sort(names);
   return names;
 }
 
 bool remove_file(const std::string& path) {
+  // The library's remove() would take an empty folder too.
   if (::unlink(path.c_str()) == 0) {
     return true;
   }

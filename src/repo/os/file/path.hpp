@@ -1,4 +1,4 @@
-// Paths and folders. A path is bytes, in no particular encoding.
+// Paths and folders: std::filesystem, with our errors. A path is bytes, in no particular encoding.
 #pragma once
 
 #include "core/base/time.hpp"
@@ -14,12 +14,13 @@ inline constexpr std::string_view standard_stream = "-";
 std::string base_name(std::string_view path);
 /// "." for a path without a slash.
 std::string directory_of(std::string_view path);
-/// `name` alone if `directory` is ".".
+/// `name` alone if `directory` is ".". Otherwise a slash at the start of `name` makes no difference.
 std::string join_path(std::string_view directory, std::string_view name);
 /// Absolute and free of links. The file must exist.
 std::string real_path(const std::string& path);
 
-/// Where a link leads, for replacing the file and not the link. Any other path as it is.
+/// For a link to a file, the path of that file, so that the file is replaced and the link stays. Any other
+/// path is returned as it is.
 std::string follow_link(std::string path);
 
 enum class FileType { absent, regular, directory, other };

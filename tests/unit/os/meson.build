@@ -1,0 +1,2 @@
+unit_sources = files('path_test.cpp')
+unit_needs = [repo]
