@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/crypto/registry/registry.hpp"
+#include "core/format/statement/key_signer.hpp"
 
 #include <cstdio>
 #include <numeric>
@@ -39,7 +40,7 @@ SecretKey secret_key(std::uint8_t number, std::string_view algorithm) {
 }
 
 const Signer& signer(std::uint8_t number, std::string_view algorithm) {
-  static std::map<std::string, Signer> made;
+  static std::map<std::string, KeySigner> made;
   const std::string name = concat(algorithm, ' ', number);
   if (!made.contains(name)) {
     made.try_emplace(name, secret_key(number, algorithm), SigningPolicy{Redundancy::none, true, [] {}},

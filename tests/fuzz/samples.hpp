@@ -1,6 +1,7 @@
 // Valid files of every format, made at run time from fixed seeds. Fuzzing and the unit tests start from them.
 #pragma once
 
+#include "core/format/key/secret_key.hpp"
 #include "core/format/keyring/keyring_file.hpp"
 #include "core/format/request/response.hpp"
 #include "core/format/share/share_file.hpp"

@@ -1,5 +1,6 @@
 repo_sources += files(
   'describe.cpp',
+  'overwrite.cpp',
   'pending.cpp',
   'tree_cache.cpp',
   'use_counter.cpp',

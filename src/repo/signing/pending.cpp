@@ -66,8 +66,8 @@ PendingRequest PendingRequest::decode(ByteView bytes) {
 PendingRequest PendingRequest::load(const std::string& folder, const RequestDigest& digest) {
   const std::string path = record_path(folder, digest);
   if (exists(path)) {
-    PendingRequest pending =
-        concerning(path, [&] { return decode(read_file(path, pending_limit, pending_format.noun)); });
+    PendingRequest pending = concerning(
+        path, [&] { return decode(InputFile::regular(path).read_all(pending_limit, pending_format.noun)); });
     if (pending.request.digest() == digest) {
       return pending;
     }

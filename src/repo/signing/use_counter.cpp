@@ -46,7 +46,7 @@ std::uint64_t UseCounter::read() const {
   if (!exists(path_)) {
     throw lost("is missing, and a limited key does not sign without its counter");
   }
-  const Buffer bytes = read_file(path_, key_file_limit, uses_format.noun);
+  const Buffer bytes = InputFile::regular(path_).read_all(key_file_limit, uses_format.noun);
   Uses uses;
   if (const std::optional<Error> problem = attempt([&] { uses = Uses::decode(bytes); })) {
     throw problem->reason() == Reason::malformed ? lost(problem->cause()) : problem->about(path_);

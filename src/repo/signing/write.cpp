@@ -1,8 +1,8 @@
 #include "repo/signing/write.hpp"
 
+#include "repo/os/file/bulk_output.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/lock.hpp"
-#include "repo/os/file/output.hpp"
 
 #include <map>
 
@@ -29,11 +29,16 @@ std::vector<std::optional<Error>> append_signatures(const std::vector<std::strin
     std::vector<std::optional<Error>> results;
     const std::optional<Error> unlocked = attempt([&] {
       const FileLock lock = FileLock::existing(folder.first);
-      results = write_files(here, writing.threads, [&](std::size_t i) {
-        const bool has_old = here[i] != standard_stream && file_type(here[i]) == FileType::regular;
-        const Buffer old = has_old ? read_file(here[i], signature_file_limit, "a signature file") : Buffer();
-        return concerning(here[i], [&] { return append_signature(old, block(members[i]), writing.armor); });
-      });
+      results = write_files(
+          here, writing.threads,
+          [&](std::size_t i) {
+            const bool has_old = here[i] != standard_stream && file_type(here[i]) == FileType::regular;
+            const Buffer old =
+                has_old ? read_file(here[i], signature_file_limit, "a signature file") : Buffer();
+            return concerning(here[i],
+                              [&] { return append_signature(old, block(members[i]), writing.armor); });
+          },
+          {.may_stream = writing.may_stream});
     });
     for (std::size_t i = 0; i < members.size(); ++i) {
       errors[members[i]] = unlocked ? unlocked : results[i];
@@ -51,7 +56,8 @@ std::vector<std::optional<Error>> write_signatures(const std::vector<std::string
     return append_signatures(paths, block, writing);
   }
   return write_files(paths, writing.threads,
-                     [&](std::size_t i) { return encode_signature(block(i), writing.armor); });
+                     [&](std::size_t i) { return encode_signature(block(i), writing.armor); },
+                     {.may_stream = writing.may_stream});
 }
 
 } // namespace spxsign

@@ -10,6 +10,8 @@ struct SignatureWriting {
   /// Keeps other keys' blocks, also those that another process is adding at the same moment.
   bool append = false;
   unsigned threads = 1;
+  /// The user gave the path, so it may be "-", a pipe or a device.
+  bool may_stream = false;
 };
 
 /// `block(i)` goes to `paths[i]`. The result has the error, if any, for each path.

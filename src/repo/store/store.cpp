@@ -83,7 +83,8 @@ void TrustStore::modify(const std::string& path, const std::function<void(TrustS
   });
 
   const bool is_new = !exists(target);
-  TrustStore store = is_new ? empty(path) : decode(path, read_file(target, store_limit, "a trust store"));
+  TrustStore store =
+      is_new ? empty(path) : decode(path, InputFile::regular(target).read_all(store_limit, "a trust store"));
   // A damaged page that this change does not touch must not be copied on as if it were sound.
   if (const std::vector<std::string> findings = store.column("PRAGMA quick_check(1)");
       findings.at(0) != "ok") {

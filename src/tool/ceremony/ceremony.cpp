@@ -4,6 +4,7 @@
 #include "core/crypto/registry/selftest.hpp"
 #include "core/format/keyring/revocation.hpp"
 #include "core/format/share/share_file.hpp"
+#include "core/format/statement/key_signer.hpp"
 #include "repo/os/file/input.hpp"
 #include "tool/ceremony/screen.hpp"
 #include "tool/ceremony/sheet.hpp"
@@ -291,8 +292,8 @@ void Ceremony::report(const PublicKey& key) const {
 }
 
 void Ceremony::complete(SecretKey key, std::string_view old_set) {
-  const Signer signer(hand_out(std::move(key), old_set), {.redundancy = Redundancy::independent},
-                      invocation_.engine());
+  const KeySigner signer(hand_out(std::move(key), old_set), {.redundancy = Redundancy::independent},
+                         invocation_.engine());
   write_records(signer);
   report(signer.public_key());
 }

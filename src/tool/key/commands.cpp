@@ -58,7 +58,7 @@ void report_new_key(Console& console, const PublicKey& key, const std::string& s
 /// -o, or standard output.
 std::string claim_output(const Invocation& invocation) {
   std::string path = invocation.value(key_output).value_or(std::string(standard_stream));
-  require_absent(path);
+  require_absent(path, named_output);
   require_place_for(path);
   if (path == standard_stream) {
     invocation.console().reserve_stdout();
@@ -68,7 +68,7 @@ std::string claim_output(const Invocation& invocation) {
 
 void write_output(const Invocation& invocation, const std::string& path, ByteView bytes, Access access,
                   const PublicKey& key) {
-  write_file(path, bytes, {.access = access, .replace = false});
+  write_file(path, bytes, {.access = access, .replace = false, .may_stream = true});
   invocation.console().succeed(path, path == standard_stream ? "" : "Wrote " + path, key_details(key));
 }
 
@@ -187,7 +187,7 @@ void run_key_export(Invocation& invocation) {
 void run_key_revoke(Invocation& invocation) {
   const KeySource source(invocation);
   const std::string output = claim_output(invocation);
-  const Revocation revocation = Revocation::make(source.signer(), invocation.created(), invocation.engine());
+  const Revocation revocation = Revocation::make(*source.signer(), invocation.created(), invocation.engine());
   write_output(invocation, output, as_bytes(revocation.text()), Access::usual, source.public_key());
   invocation.console().note("Whoever has this file can end the key for good. It takes effect through "
                             "'spxsign trust update' or 'spxsign repo sign --revocation'.");

@@ -6,6 +6,7 @@
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/place.hpp"
+#include "repo/signing/overwrite.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/commands.hpp"
 #include "tool/key/key_writing.hpp"
@@ -153,7 +154,7 @@ void run_raw_sign(Invocation& invocation) {
   if (output == standard_stream) {
     invocation.console().reserve_stdout();
   }
-  write_file(output, signature);
+  write_file(output, signature, named_output);
   invocation.console().succeed(path, "", Json().set("signature", output).set("algorithm", scheme.name));
 }
 

@@ -85,7 +85,7 @@ SecretKey KeySource::unlock() const {
   return file_ ? unlock_key_file(invocation_, *file_, name_) : key_from_shares(invocation_, public_key_);
 }
 
-Signer KeySource::signer(SigningPolicy policy, std::uint64_t signatures) const {
+std::unique_ptr<Signer> KeySource::signer(SigningPolicy policy, std::uint64_t signatures) const {
   Console& console = invocation_.console();
   if (public_key_.scheme().tier == Tier::limited) {
     const UseCounter counter(counter_for(invocation_, name_), public_key_);
@@ -105,12 +105,13 @@ Signer KeySource::signer(SigningPolicy policy, std::uint64_t signatures) const {
   if (rebuilds) {
     console.note(concat(tree_cache_path(name_), " is missing or damaged, and is built again"));
   }
-  Signer signer = concerning(name_, [&] {
+  std::unique_ptr<KeySigner> signer = concerning(name_, [&] {
     Progress progress(console, "Preparing the key");
-    return Signer(std::move(key), std::move(policy), progress.watching(invocation_.engine()));
+    return std::make_unique<KeySigner>(std::move(key), std::move(policy),
+                                       progress.watching(invocation_.engine()));
   });
   if (rebuilds) {
-    const KeyPair& pair = signer.key_pair();
+    const KeyPair& pair = signer->key_pair();
     const std::string tree = encode_tree_cache(public_key_, pair.secret_key.view(), pair.top_tree);
     if (const auto failure =
             attempt([&] { write_file(tree_cache_path(name_), as_bytes(tree), {Access::owner}); })) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/format/key/key_file.hpp"
-#include "core/format/statement/signer.hpp"
+#include "core/format/statement/key_signer.hpp"
 #include "tool/cli/invocation.hpp"
 
 namespace spxsign {
@@ -41,7 +41,7 @@ public:
 
   /// Unlocks, and sees to the cached tree and a limited key's counter. `signatures` is how many will be made:
   /// a limited key that has no room for them all makes none. A key from shares always uses two back ends.
-  [[nodiscard]] Signer signer(SigningPolicy policy = {}, std::uint64_t signatures = 1) const;
+  [[nodiscard]] std::unique_ptr<Signer> signer(SigningPolicy policy = {}, std::uint64_t signatures = 1) const;
 
 private:
   Invocation& invocation_;

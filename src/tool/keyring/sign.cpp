@@ -4,6 +4,7 @@
 #include "repo/debian/examine.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/place.hpp"
+#include "repo/signing/overwrite.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/cli/terminal.hpp"
 #include "tool/commands.hpp"
@@ -111,14 +112,14 @@ void run_keyring_sign(Invocation& invocation) {
   if (asks) {
     invocation.confirm(concat("Sign this as root ", root.describe(), '?'));
   }
-  const Signer signer = key.signer({.redundancy = Redundancy::independent});
-  const Block signature = signer.sign_document(Kind::keyring, draft.version().text(), invocation.created(),
-                                               Progress(console, "Signing").watching(invocation.engine()));
+  const std::unique_ptr<Signer> signer = key.signer({.redundancy = Redundancy::independent});
+  const Block signature = signer->sign_document(Kind::keyring, draft.version().text(), invocation.created(),
+                                                Progress(console, "Signing").watching(invocation.engine()));
   if (part) {
     if (*part == standard_stream) {
       console.reserve_stdout();
     }
-    write_file(*part, encode_signature(signature, Armor::yes));
+    write_file(*part, encode_signature(signature, Armor::yes), named_output);
     console.succeed(shown.path(), concat("Wrote ", *part, "; pass it to 'spxsign keyring merge'"),
                     Json()
                         .set("serial", draft.version().serial)

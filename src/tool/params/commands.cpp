@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/crypto/registry/registry.hpp"
 #include "repo/os/file/output.hpp"
+#include "repo/signing/overwrite.hpp"
 #include "tool/cli/invocation.hpp"
 #include "tool/commands.hpp"
 #include "tool/params/numbers.hpp"
@@ -66,7 +67,7 @@ void write_plot(const Invocation& invocation, std::string_view title, const std:
       invocation.console().reserve_stdout();
     }
     require_other_file(*path, {});
-    write_file(*path, as_bytes(plot_security(title, curves)));
+    write_file(*path, as_bytes(plot_security(title, curves)), named_output);
   }
 }
 

@@ -26,8 +26,9 @@ void require_own_folders(const Publication& publication, std::set<std::string>& 
 
 void sign_suite(const Invocation& call, const Signer& signer, PreparedSuite& suite) {
   Publication& publication = suite.publication;
-  const std::string signature = publication.publish(signer.sign(suite.statement, call.engine()));
-  const std::optional<Time>& expires = suite.statement.expires;
+  const Block block = signer.sign_text(suite.statement, publication.release().text, call.engine());
+  const std::string signature = publication.publish(block);
+  const std::optional<Time>& expires = block.statement.expires;
   const std::string& folder = publication.suite().folder;
   call.console().succeed(folder,
                          concat(folder, ": signed ", publication.release().names(), " with key ",
@@ -58,9 +59,9 @@ void run_repo_sign(Invocation& call) {
   if (prepared.empty()) {
     return;
   }
-  const Signer signer = key.signer({}, prepared.size());
+  const std::unique_ptr<Signer> signer = key.signer({}, prepared.size());
   for (PreparedSuite& suite : prepared) {
-    if (const std::optional<Error> failure = attempt([&] { sign_suite(call, signer, suite); })) {
+    if (const std::optional<Error> failure = attempt([&] { sign_suite(call, *signer, suite); })) {
       call.console().fail(*failure, suite.publication.suite().folder);
     }
   }

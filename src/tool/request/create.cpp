@@ -155,7 +155,8 @@ void create_request(Invocation& invocation) {
   const std::string path = carried_path(destination, digest, "request");
   require_replaceable(path, request_format);
   const std::string record = pending->save(folder);
-  if (const std::optional<Error> failure = attempt([&] { write_file(path, as_bytes(text)); })) {
+  if (const std::optional<Error> failure =
+          attempt([&] { write_file(path, as_bytes(text), {.may_stream = path == destination}); })) {
     // A failed sync can leave the request in its place, and then an answer to it must still apply.
     static_cast<void>(attempt([&] {
       if (!holds_text(path, text)) {

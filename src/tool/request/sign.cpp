@@ -1,5 +1,4 @@
 // request sign: the offline side builds each statement itself, shows it, and signs it.
-#include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
 #include "core/format/release/paragraph.hpp"
 #include "core/format/request/response.hpp"
@@ -75,15 +74,11 @@ void check_times(Console& console, const SigningPlan& plan, Time now) {
 
 std::vector<Buffer> sign_all(const Invocation& invocation, const Signer& signer,
                              const std::vector<Statement>& statements) {
-  const auto at_once = static_cast<unsigned>(std::min<std::size_t>(invocation.threads(), statements.size()));
-  const Engine engine = Engine::preferred(invocation.threads() / at_once);
   Progress progress(invocation.console(), "Signing");
-  std::vector<Buffer> signatures(statements.size());
-  parallel_for(statements.size(), at_once, [&](std::size_t i) {
-    signatures[i] =
-        signer.sign(statements[i], statements.size() == 1 ? progress.watching(engine) : engine).proof;
-    progress.add(1.0 / static_cast<double>(statements.size()));
-  });
+  std::vector<Buffer> signatures;
+  for (Block& block : signer.sign_each(statements, progress.watching(invocation.engine()))) {
+    signatures.push_back(std::move(block.proof));
+  }
   return signatures;
 }
 
@@ -121,9 +116,9 @@ void sign_request(Invocation& invocation) {
   invocation.confirm(
       concat("Is that the code of the online side, and do you sign ", describe_contents(request), '?'));
 
-  const Signer signer = source.signer({}, plan.to_sign().size());
-  const Response response{digest, created, sign_all(invocation, signer, plan.to_sign())};
-  write_file(response_path, as_bytes(response.text()));
+  const std::unique_ptr<Signer> signer = source.signer({}, plan.to_sign().size());
+  const Response response{digest, created, sign_all(invocation, *signer, plan.to_sign())};
+  write_file(response_path, as_bytes(response.text()), {.may_stream = response_path == destination});
   console.succeed(response_path,
                   concat(response_path, ": ", count_of(response.signatures.size(), "signature"), " of ",
                          describe_contents(request)),

@@ -1,11 +1,11 @@
 // spxsign sign
 #include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
-#include "core/format/statement/batch.hpp"
 #include "repo/debian/examine.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/place.hpp"
 #include "repo/signing/describe.hpp"
+#include "repo/signing/overwrite.hpp"
 #include "repo/signing/write.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/commands.hpp"
@@ -89,13 +89,13 @@ public:
     std::vector<Statement> statements = describe_all();
     if (!statements.empty()) {
       const bool batch = invocation_.has(sign_batch);
-      const Signer signer =
+      const std::unique_ptr<Signer> signer =
           key_.signer({.redundancy = invocation_.has(sign_once) ? Redundancy::none : Redundancy::repeat,
                        .deterministic = invocation_.has(sign_deterministic)},
                       batch ? 1 : statements.size());
       Progress progress(invocation_.console(), "Signing");
-      batch ? sign_as_batch(signer, std::move(statements), progress)
-            : sign_each(signer, statements, progress);
+      batch ? sign_as_batch(*signer, std::move(statements), progress)
+            : sign_each(*signer, statements, progress);
     }
   }
 
@@ -147,32 +147,24 @@ private:
   }
 
   void sign_as_batch(const Signer& signer, std::vector<Statement> statements, Progress& progress) {
-    const BatchTree batch(std::move(statements));
-    const auto root = std::make_shared<const Block>(
-        signer.sign(batch.root_statement(created_), progress.watching(invocation_.engine())));
+    const BatchSignatures signature_of =
+        signer.sign_batch(std::move(statements), created_, progress.watching(invocation_.engine()));
     progress.set(0);
     write_next(sound_.size(), [&](std::size_t i) {
       progress.add(1.0 / static_cast<double>(sound_.size()));
-      return batch.leaf_block(i, root);
+      return signature_of(i);
     });
   }
 
   void sign_each(const Signer& signer, std::span<const Statement> statements, Progress& progress) {
-    // A file to each thread is the quicker way, unless there are too few files or each signature takes long.
-    const bool spread =
-        statements.size() < invocation_.threads() || signer.public_key().scheme().tier == Tier::limited;
-    const double share = 1.0 / static_cast<double>(statements.size());
     while (finished_ < statements.size()) {
-      std::vector<Block> blocks(std::min(signatures_per_write, statements.size() - finished_));
-      parallel_for(blocks.size(), spread ? 1 : invocation_.threads(), [&](std::size_t i) {
-        Engine engine = Engine::preferred(spread ? invocation_.threads() : 1);
-        const auto advance = [&](double done) {
-          progress.set(share * (static_cast<double>(finished_ + i) + done));
-        };
-        engine.progress = spread ? advance : std::function<void(double)>();
-        blocks[i] = signer.sign(statements[finished_ + i], engine);
-        advance(1);
-      });
+      const std::size_t count = std::min(signatures_per_write, statements.size() - finished_);
+      Engine engine = invocation_.engine();
+      engine.progress = [&](double done) {
+        progress.set((static_cast<double>(finished_) + done * static_cast<double>(count)) /
+                     static_cast<double>(statements.size()));
+      };
+      std::vector<Block> blocks = signer.sign_each(statements.subspan(finished_, count), engine);
       write_next(blocks.size(), [&](std::size_t i) { return std::move(blocks[i]); });
     }
   }
@@ -188,9 +180,14 @@ private:
       }
       return block(i);
     };
-    const std::vector<std::optional<Error>> failures = write_signatures(
-        outputs, current_block,
-        {.armor = armor_, .append = invocation_.has(sign_append), .threads = invocation_.threads()});
+    const bool may_stream =
+        invocation_.has(sign_output) || outputs == std::vector{std::string(standard_stream)};
+    const std::vector<std::optional<Error>> failures =
+        write_signatures(outputs, current_block,
+                         {.armor = armor_,
+                          .append = invocation_.has(sign_append),
+                          .threads = invocation_.threads(),
+                          .may_stream = may_stream});
     for (std::size_t i = 0; i < count; ++i) {
       jobs[i]->failure = failures[i];
     }

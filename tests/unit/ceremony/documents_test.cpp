@@ -3,6 +3,7 @@
 #include "core/format/request/response.hpp"
 #include "core/format/share/share_file.hpp"
 #include "core/format/share/transcript.hpp"
+#include "core/format/statement/key_signer.hpp"
 #include "unit/catch.hpp"
 
 #include <numeric>
@@ -14,12 +15,12 @@ namespace {
 const Time signing_time = *parse_time("2027-01-05T10:00:00Z");
 
 const Signer& known_signer() {
-  static const Signer signer = [] {
+  static const KeySigner signer = [] {
     Buffer seed(key_seed_size);
     std::iota(seed.begin(), seed.end(), 0);
     const Engine engine = Engine::preferred();
-    return Signer(SecretKey::from_seed(*find_scheme("SLH-DSA-SHA2-128f"), seed, engine),
-                  {.redundancy = Redundancy::none, .deterministic = true}, engine);
+    return KeySigner(SecretKey::from_seed(*find_scheme("SLH-DSA-SHA2-128f"), seed, engine),
+                     {.redundancy = Redundancy::none, .deterministic = true}, engine);
   }();
   return signer;
 }

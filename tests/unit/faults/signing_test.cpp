@@ -1,7 +1,7 @@
 // Flips bits inside signing. The seam is a copy of a back end's table with one kernel wrapped, so the program
 // itself holds no trace of it.
 #include "core/crypto/registry/registry.hpp"
-#include "core/format/statement/signer.hpp"
+#include "core/format/statement/key_signer.hpp"
 #include "simd/backend.hpp"
 #include "unit/catch.hpp"
 
@@ -99,7 +99,7 @@ public:
     return SecretKey::from_seed(scheme_, Buffer(key_seed_size, 7), on);
   }
 
-  [[nodiscard]] Signer signer(Redundancy redundancy) const {
+  [[nodiscard]] KeySigner signer(Redundancy redundancy) const {
     return {key(), {.redundancy = redundancy, .deterministic = true}, Engine::preferred()};
   }
 
@@ -116,7 +116,7 @@ public:
   /// How often each result comes of faults that are spread evenly over all the calls of a signature.
   [[nodiscard]] std::map<std::string, std::size_t> campaign(Redundancy redundancy, unsigned threads) const {
     constexpr std::size_t faults = 12;
-    const Signer subject = signer(redundancy);
+    const KeySigner subject = signer(redundancy);
     REQUIRE(result(subject, Glitch::never, threads) == "true");
     const std::size_t calls = Glitch::calls;
     std::map<std::string, std::size_t> results;
@@ -184,7 +184,7 @@ TEST_CASE("a flipped bit in the top tree stops key generation, and unlocking eve
       unlocked.top_tree.clear();
       Glitch::arm(call);
       CHECK(test::outcome([&] {
-              return Signer(std::move(unlocked), {.redundancy = Redundancy::none}, machine.engine());
+              return KeySigner(std::move(unlocked), {.redundancy = Redundancy::none}, machine.engine());
             }) == "fault");
     }
   }

@@ -3,6 +3,7 @@
 
 #include "core/base/text.hpp"
 #include "core/crypto/registry/registry.hpp"
+#include "core/format/statement/key_signer.hpp"
 #include "core/trust/decision.hpp"
 #include "unit/catch.hpp"
 
@@ -13,7 +14,7 @@ namespace spxsign::test {
 inline constexpr Time today{1'800'000'000};
 inline constexpr std::size_t cast_size = 10;
 
-inline Signer make_signer(std::string_view algorithm, std::size_t number) {
+inline KeySigner make_signer(std::string_view algorithm, std::size_t number) {
   const Buffer seed(key_seed_size, static_cast<std::uint8_t>(number));
   return {SecretKey::from_seed(*find_scheme(algorithm), seed, Engine::preferred()),
           {.redundancy = Redundancy::none, .deterministic = true, .count_use = [] {}},
@@ -22,7 +23,7 @@ inline Signer make_signer(std::string_view algorithm, std::size_t number) {
 
 /// Of the set that signs and verifies soonest.
 inline const Signer& signer(std::size_t number) {
-  static std::deque<Signer> all;
+  static std::deque<KeySigner> all;
   while (all.size() <= number) {
     all.push_back(make_signer("SPHINCS+-SHA2-128f-q10", all.size()));
   }

@@ -225,7 +225,7 @@ TEST_CASE("research algorithms count only where they were asked for, and never f
   check_entry({.keyring = Keyring{.current = first_version(), .research_roots = true}},
               block_about(file, signer(5)));
   if (find_scheme("SPHINCS-256-Haraka") != nullptr) {
-    const Signer research = make_signer("SPHINCS-256-Haraka", 0);
+    const KeySigner research = make_signer("SPHINCS-256-Haraka", 0);
     check_entry({.key = research.public_key()}, block_about(file, research));
   }
 }

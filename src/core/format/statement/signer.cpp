@@ -1,49 +1,50 @@
 #include "core/format/statement/signer.hpp"
 
-#include <stdexcept>
+#include "core/base/parallel.hpp"
+#include "core/format/statement/batch.hpp"
+
+#include <atomic>
 
 namespace spxsign {
 
-Signer::Signer(SecretKey key, SigningPolicy policy, const Engine& engine)
-    : public_key_(std::move(key.public_key)), policy_(std::move(policy)),
-      pair_{std::move(key.bare), public_key_.bare(), std::move(key.top_tree)} {
-  const Scheme& scheme = public_key_.scheme();
-  if (scheme.tier == Tier::limited && !policy_.count_use) {
-    throw std::logic_error("a limited key signs only with its counter");
-  }
-  if (pair_.top_tree.empty()) {
-    // The tree serves every signature of the run, so even --no-redundancy does not skip its second
-    // computation.
-    pair_ = generate_checked(scheme, pair_.secret_key.view().first(scheme.random_size),
-                             std::max(policy_.redundancy, Redundancy::repeat), engine);
-  }
-  if (pair_.public_key != public_key_.bare()) {
-    throw Error(Reason::malformed, "its secret does not belong to its public key",
-                "get a fresh copy from a backup");
-  }
+Block Signer::sign_text(const Statement& statement, std::string_view /*text*/, const Engine& engine) const {
+  return sign(statement, engine);
 }
 
-Block Signer::sign(const Statement& statement, const Engine& engine) const {
-  const Scheme& scheme = public_key_.scheme();
-  Block block{.text = statement.text()};
-  // What no verifier could read is not signed.
-  block.statement = Statement::parse(block.text);
-  if (statement.key != public_key_.fingerprint() || statement.scheme != &scheme || statement.leaf) {
-    throw std::logic_error("the statement is not for this key to sign");
-  }
-  if (policy_.count_use) {
-    policy_.count_use();
-  }
-  const SecretBuffer randomizer = SecretBuffer::random(policy_.deterministic ? 0 : scheme.randomizer_size);
-  block.proof = sign_checked(scheme, pair_, as_bytes(block.text), statement_context(scheme),
-                             randomizer.view(), policy_.redundancy, engine);
-  return block;
+std::vector<Block> Signer::sign_each(std::span<const Statement> statements, const Engine& engine) const {
+  // Giving each thread a statement of its own is quickest. All threads share one signature only if there are
+  // too few statements to go round, or if each takes so long that its progress should be seen.
+  const bool one_at_a_time =
+      statements.size() < engine.threads || public_key().scheme().tier == Tier::limited;
+  std::atomic<std::size_t> finished = 0;
+  const auto report = [&](double of_current) {
+    if (engine.progress) {
+      engine.progress((static_cast<double>(finished.load()) + of_current) /
+                      static_cast<double>(statements.size()));
+    }
+  };
+  const Engine for_one =
+      one_at_a_time ? Engine{engine.backend, engine.threads, report} : Engine{engine.backend, 1, {}};
+  std::vector<Block> blocks(statements.size());
+  parallel_for(blocks.size(), one_at_a_time ? 1 : engine.threads, [&](std::size_t i) {
+    blocks[i] = sign(statements[i], for_one);
+    ++finished;
+    report(0);
+  });
+  return blocks;
+}
+
+BatchSignatures Signer::sign_batch(std::vector<Statement> statements, Time created,
+                                   const Engine& engine) const {
+  const auto tree = std::make_shared<const BatchTree>(std::move(statements));
+  const auto root = std::make_shared<const Block>(sign(tree->root_statement(created), engine));
+  return [tree, root](std::size_t leaf) { return tree->leaf_block(leaf, root); };
 }
 
 Block Signer::sign_document(Kind kind, std::string_view text, Time created, const Engine& engine) const {
-  return sign(
-      Statement::about(public_key_, kind, std::string(kind_name(kind)), Digests::of(as_bytes(text)), created),
-      engine);
+  const Statement statement = Statement::about(public_key(), kind, std::string(kind_name(kind)),
+                                               Digests::of(as_bytes(text)), created);
+  return sign_text(statement, text, engine);
 }
 
 } // namespace spxsign

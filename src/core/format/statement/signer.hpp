@@ -1,38 +1,50 @@
-// An unlocked key that signs statements.
+// Whatever can sign with one key, wherever that key is kept.
 #pragma once
 
-#include "core/format/key/secret_key.hpp"
 #include "core/format/statement/block.hpp"
 
 namespace spxsign {
 
-struct SigningPolicy {
-  Redundancy redundancy = Redundancy::repeat;
-  /// Otherwise the schemes that can are hedged with fresh randomness.
-  bool deterministic = false;
-  /// Called before each signature, and throws if there may be no more. A limited key must have one.
-  std::function<void()> count_use;
-};
+/// The complete signature of the file with that number. Any thread may ask.
+using BatchSignatures = std::function<Block(std::size_t)>;
 
+/// A statement that is passed in is a proposal. A signer may refuse it, or sign one of its own making about
+/// the same bytes, such as with its own time or an earlier expiry. So a caller reports and stores what the
+/// returned block says.
+///
+/// A signer that has the key at hand needs only `public_key` and `sign`. One that asks another program, which
+/// takes no caller's word for a batch's root or a release's fields, overrides the other three as well.
 class Signer {
 public:
-  /// Builds the top tree, twice, unless the key has it already.
-  Signer(SecretKey key, SigningPolicy policy, const Engine& engine);
+  Signer(const Signer&) = delete;
+  Signer& operator=(const Signer&) = delete;
+  virtual ~Signer() = default;
 
-  [[nodiscard]] const PublicKey& public_key() const { return public_key_; }
-  [[nodiscard]] const KeyPair& key_pair() const { return pair_; }
+  [[nodiscard]] virtual const PublicKey& public_key() const = 0;
 
   /// Any number of threads may sign at once.
-  [[nodiscard]] Block sign(const Statement& statement, const Engine& engine) const;
+  [[nodiscard]] virtual Block sign(const Statement& statement, const Engine& engine) const = 0;
+
+  /// For a statement about a text that the signer may want to read, such as a release.
+  [[nodiscard]] virtual Block sign_text(const Statement& statement, std::string_view text,
+                                        const Engine& engine) const;
+
+  /// One signature for each statement, in order, made on all of the engine's threads.
+  [[nodiscard]] virtual std::vector<Block> sign_each(std::span<const Statement> statements,
+                                                     const Engine& engine) const;
+
+  /// One signature for all these statements about files, on the root of a tree of them.
+  [[nodiscard]] virtual BatchSignatures sign_batch(std::vector<Statement> statements, Time created,
+                                                   const Engine& engine) const;
 
   /// Signs the text of a keyring, a revocation or a transcript, under the name of its kind.
   [[nodiscard]] Block sign_document(Kind kind, std::string_view text, Time created,
                                     const Engine& engine) const;
 
-private:
-  PublicKey public_key_;
-  SigningPolicy policy_;
-  KeyPair pair_;
+protected:
+  Signer() = default;
+  Signer(Signer&&) = default;
+  Signer& operator=(Signer&&) = default;
 };
 
 } // namespace spxsign

@@ -58,6 +58,12 @@ Error system_failure(Reason reason, std::string_view action, std::string_view pa
       .about(path);
 }
 
+Error not_a_regular_file(Reason reason, std::string_view path) {
+  return Error(reason, "is a pipe or a device, not a regular file",
+               "remove it, or put the real file in its place")
+      .about(path);
+}
+
 std::size_t read_some(int descriptor, MutableBytes out, std::string_view path) {
   for (;;) {
     const ssize_t count = ::read(descriptor, out.data(), out.size());

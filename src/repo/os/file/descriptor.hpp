@@ -31,7 +31,10 @@ private:
 /// the failure.
 Error system_failure(Reason reason, std::string_view action, std::string_view path);
 
-/// Up to `out.size()` bytes; 0 only at the end. `path` is for the error.
+/// For a pipe or a device that stands where we look for a file. Opening it could block for ever.
+Error not_a_regular_file(Reason reason, std::string_view path);
+
+/// Reads up to `out.size()` bytes; 0 only at the end. `path` is for the error.
 std::size_t read_some(int descriptor, MutableBytes out, std::string_view path);
 
 void write_all(int descriptor, ByteView bytes, std::string_view path);

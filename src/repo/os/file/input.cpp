@@ -121,9 +121,7 @@ InputFile::InputFile(std::string path, int flags)
 InputFile InputFile::regular(std::string path) {
   InputFile file(path == standard_stream ? "./-" : std::move(path), O_NONBLOCK);
   if (!file.size_) {
-    throw Error(Reason::unreadable, "is a pipe or a device, not a regular file",
-                "put the real file in its place")
-        .about(file.path_);
+    throw not_a_regular_file(Reason::unreadable, file.path_);
   }
   return file;
 }

@@ -48,9 +48,11 @@ void require_unchanged(const std::string& path, const FileStamp& stamp);
 
 class InputFile {
 public:
-  /// "-" is standard input, which only one object of a process may read.
+  /// For a path that the user gave, which may be a pipe. "-" is standard input, which only one object of a
+  /// process may read.
   explicit InputFile(std::string path);
-  /// For a path that hostile input chose: refuses pipes and devices, which could block or never end.
+  /// For a path that we worked out or found by ourselves. Refuses pipes and devices, which could block or
+  /// never end.
   static InputFile regular(std::string path);
 
   [[nodiscard]] const std::string& path() const { return path_; }

@@ -3,6 +3,8 @@
 
 #include "repo/os/file/descriptor.hpp"
 
+#include <functional>
+
 namespace spxsign {
 
 /// Waits for, and holds, an exclusive lock. It ends with the process, however that ends.
@@ -13,6 +15,10 @@ public:
   /// Locks a file or folder that is there already, leaving no trace. Holds across atomic replacement: once
   /// this returns, the path names what was locked.
   static FileLock existing(const std::string& path);
+
+  /// `notice` is called with the path whenever a lock has been awaited for a second. The wait then goes on.
+  /// Set it before any thread starts; an empty function ends the notices.
+  static void on_long_wait(std::function<void(const std::string& path)> notice);
 
 private:
   FileLock(const std::string& path, int flags);
