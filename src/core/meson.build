@@ -8,6 +8,7 @@ foreach topic : [
   'crypto/slhdsa',
   'crypto/sphincs256',
   'crypto/tree',
+  'format/deb822',
   'format/document',
   'format/key',
   'format/keyring',

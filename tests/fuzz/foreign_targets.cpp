@@ -104,12 +104,12 @@ void fuzz_index(std::string_view input) {
 
 Seeds index_seeds() {
   return {concat(sample::control_text, "Filename: pool/hello.deb\nSize: 6\nSHA256: ", some_sha256(),
-                 "\n\n# a source\nPackage: hello\nDirectory: pool\nChecksums-Sha256:\n ", some_sha256(),
+                 "\n\nPackage: hello\nDirectory: pool\nChecksums-Sha256:\n ", some_sha256(),
                  " 6 hello.dsc\n")};
 }
 
 void fuzz_checksums(std::string_view input) {
-  for (const ChecksumEntry& entry : parse_checksum_list(as_bytes(input))) {
+  for (const Listing& entry : parse_checksum_list(as_bytes(input))) {
     ensure(entry.sha256 || entry.sha512, "each file has a strong digest");
     ensure(!entry.path.starts_with('/') && concat('/', entry.path, '/').find("/../") == std::string::npos,
            "no path leads out of the folder");

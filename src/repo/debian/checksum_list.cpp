@@ -3,9 +3,9 @@
 #include "core/base/encoding.hpp"
 #include "core/base/file_name.hpp"
 #include "core/base/text.hpp"
+#include "core/format/deb822/stanza.hpp"
 #include "core/format/document/identify.hpp"
 #include "core/format/document/plain_text.hpp"
-#include "repo/debian/deb822.hpp"
 #include "repo/os/file/path.hpp"
 
 #include <algorithm>
@@ -27,26 +27,23 @@ public:
     if (!is_path_below(path)) {
       throw bad_list(concat("lists \"", path, "\", which is not a path below its own folder"));
     }
-    const auto [position, is_new] = positions_.try_emplace(path, files_.size());
-    ChecksumEntry& file =
-        is_new ? files_.emplace_back(ChecksumEntry{std::move(path)}) : files_[position->second];
-    const auto keep = [&](auto& known, const auto& given) {
-      if (known && given && known != given) {
-        throw bad_list(concat("lists \"", file.path, "\" twice, with different contents"));
-      }
-      known = given ? given : known;
-    };
     const auto is = [&](std::string_view name) {
       return algorithm.empty() || equal_ignoring_case(algorithm, name);
     };
-    keep(file.size, size);
-    keep(file.sha256, is("SHA256") || is("SHA2-256") ? parse_hex<Sha256Digest>(digest) : std::nullopt);
-    keep(file.sha512, is("SHA512") || is("SHA2-512") ? parse_hex<Sha512Digest>(digest) : std::nullopt);
+    const Listing file{path, size,
+                       is("SHA256") || is("SHA2-256") ? parse_hex<Sha256Digest>(digest) : std::nullopt,
+                       is("SHA512") || is("SHA2-512") ? parse_hex<Sha512Digest>(digest) : std::nullopt};
+    const auto [position, is_new] = positions_.try_emplace(std::move(path), files_.size());
+    if (is_new) {
+      files_.push_back({file});
+    } else if (!files_[position->second].merge(file)) {
+      throw bad_list(concat("lists \"", file.path, "\" twice, with different contents"));
+    }
   }
 
   std::vector<ChecksumEntry> finish() {
-    for (const ChecksumEntry& file : files_) {
-      if (!file.sha256 && !file.sha512) {
+    for (const Listing& file : files_) {
+      if (!file.has_digest()) {
         throw bad_list(concat("has no SHA-256 or SHA-512 for \"", file.path, '"'));
       }
     }
@@ -129,13 +126,18 @@ void add_sum_lines(ListBuilder& list, std::string_view text, char line_end) {
 
 /// Files and Checksums-Sha1 only make sure that what they name has a stronger digest too.
 void add_debian_fields(ListBuilder& list, std::string_view text) {
-  const Stanza stanza(text);
+  const std::vector<Stanza> stanzas = parse_stanzas(text, Comments::skipped);
+  const Stanza& stanza = stanzas.front();
+  stanza.require_plain_lines();
+  if (stanzas.size() > 1 || stanza.repeated_name()) {
+    throw bad_list("has a second paragraph, or a field twice");
+  }
   for (const auto& [field, algorithm] :
        std::initializer_list<std::pair<std::string_view, std::string_view>>{{"Checksums-Sha256", "SHA256"},
                                                                             {"Checksums-Sha512", "SHA512"},
                                                                             {"Checksums-Sha1", "SHA1"},
                                                                             {"Files", "MD5"}}) {
-    for (const std::string_view line : split(stanza.find(field).value_or(""), "\n")) {
+    for (const std::string_view line : split(stanza.get(field), "\n")) {
       const std::vector<std::string_view> words = split(line);
       if (words.size() < 3 || !parse_number(words[1])) {
         throw bad_list(concat("has a line in ", field, " that is not a digest, a size and a name"));
@@ -148,8 +150,7 @@ void add_debian_fields(ListBuilder& list, std::string_view text) {
 } // namespace
 
 void ChecksumEntry::require_match(const Digests& found) const {
-  if (size.value_or(found.size) != found.size || (sha256 && sha256 != found.sha256) ||
-      (sha512 && sha512 != found.sha512)) {
+  if (!fits(found)) {
     throw Error(Reason::altered, "contents do not match the signed list",
                 "download it again; if it stays so, do not use it");
   }
@@ -170,7 +171,7 @@ std::vector<ChecksumEntry> parse_checksum_list(ByteView bytes) {
   return list.finish();
 }
 
-InputFile open_listed(const std::string& directory, const ChecksumEntry& entry) {
+InputFile open_listed(const std::string& directory, const Listing& entry) {
   InputFile file = InputFile::regular(join_path(directory, entry.path));
   if (!real_path(file.path()).starts_with(join_path(real_path(directory), ""))) {
     throw Error(Reason::unreadable, "is a link that leads out of the list's folder",

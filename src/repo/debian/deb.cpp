@@ -1,6 +1,8 @@
 #include "repo/debian/deb.hpp"
 
 #include "core/base/text.hpp"
+#include "core/format/release/listing.hpp"
+#include "repo/debian/control.hpp"
 #include "repo/os/compression/formats.hpp"
 
 #include <algorithm>
@@ -23,29 +25,23 @@ public:
     }
   }
 
-  /// The next member's name, or nothing at a clean end.
+  /// The next member's name. Nothing at the end, or where what follows is no member.
   std::optional<std::string> next() {
     drain(contents());
     std::array<std::uint8_t, 60> header{};
-    if (padded_ && read_fully(input_, std::span(header).first(1)) == 0) {
-      throw not_a_package("it ends too soon");
-    }
-    const std::size_t count = read_fully(input_, header);
-    if (count == 0) {
+    read_fully(input_, std::span(header).first(padding_));
+    read_fully(input_, header);
+    const std::string_view text = as_text(header);
+    std::string_view size = trim(text.substr(48, 10), " ");
+    size = take_until(size, ' ');
+    if (!text.ends_with("`\n") || !trim(size, "0123456789").empty()) {
       return std::nullopt;
     }
-    const std::string_view text = as_text(header);
-    const std::string_view digits = trim(text.substr(48, 10), " ");
-    const std::optional<std::uint64_t> size = parse_number(
-        digits.substr(std::min(digits.find_first_not_of('0'), digits.empty() ? 0 : digits.size() - 1)));
-    if (count < header.size() || !text.ends_with("`\n") || !size) {
-      throw not_a_package("a member's header is cut short or garbled");
-    }
-    left_ = *size;
-    padded_ = *size % 2 != 0;
+    left_ = parse_listed_size(size).value_or(0);
+    padding_ = left_ % 2 == 0 ? 0 : 1;
     std::string_view name = text.substr(0, text.find_last_not_of(' ', 15) + 1);
     name.remove_suffix(name.ends_with('/') ? 1 : 0);
-    return std::string(name);
+    return std::string(take_until(name, '\0'));
   }
 
   /// Moves to the next member that dpkg heeds, which must be `stem` with one of `endings`. Returns that.
@@ -57,7 +53,7 @@ public:
     if (std::ranges::none_of(endings,
                              [&](std::string_view ending) { return name == concat(stem, ending); })) {
       throw not_a_package(name ? concat("it has \"", *name, "\" where ", stem, " belongs")
-                               : concat("it has no ", stem));
+                               : concat("it is cut short or garbled where ", stem, " belongs"));
     }
     return name->substr(stem.size());
   }
@@ -77,7 +73,7 @@ public:
 private:
   const Source& input_;
   std::uint64_t left_ = 0;
-  bool padded_ = false;
+  std::size_t padding_ = 0;
 };
 
 /// "2.", a minor version and a line end. Later versions may add lines.
@@ -92,16 +88,15 @@ PackageIdentity read_through_control(Members& members) {
   if (members.next() != "debian-binary" || !is_format_2(members.contents())) {
     throw not_a_package("it does not start with debian-binary in format 2");
   }
-  // dpkg goes by the name, and one string of bytes can be both a tar archive and a compressed one.
+  // dpkg goes by the name, and one string of bytes can be both a tar archive and a compressed one. Only for
+  // .gz does it look at the bytes too, since zlib hands on unchanged whatever is not gzip.
   const std::string suffix = members.expect("control.tar", {"", ".gz", ".xz", ".zst"});
-  Peeked member = peek(members.contents(), compression_magic_size);
-  if (compression_suffix(member.start) != suffix) {
-    throw not_a_package(concat("its control.tar", suffix, " is not compressed as its name says"));
-  }
-  return read_control_archive(suffix == ".gz"    ? gunzip(member.whole)
-                              : suffix == ".xz"  ? unxz(member.whole)
-                              : suffix == ".zst" ? unzstd(member.whole)
-                                                 : member.whole);
+  const Peeked member = peek(members.contents(), compression_magic_size);
+  const bool is_gzip = suffix == ".gz" && compression_suffix(member.start) == ".gz";
+  return parse_control(extract_control(is_gzip            ? gunzip(member.whole)
+                                       : suffix == ".xz"  ? unxz(member.whole)
+                                       : suffix == ".zst" ? unzstd(member.whole)
+                                                          : member.whole));
 }
 
 } // namespace
@@ -115,12 +110,14 @@ PackageIdentity check_deb(const Source& input) {
   Members members(input);
   PackageIdentity identity = read_through_control(members);
   members.expect("data.tar", {"", ".gz", ".xz", ".zst", ".bz2", ".lzma"});
-  // debsigs appends members here. One that another reader could take for the real thing is refused.
+  // dpkg reads no further, and debsigs appends members here. One that another reader could take for the real
+  // thing is refused.
   while (const std::optional<std::string> name = members.next()) {
     if (name->starts_with("control.tar") || name->starts_with("data.tar") || name == "debian-binary") {
-      throw not_a_package(concat("it has a second \"", *name, '"'));
+      throw ambiguous_package(concat("it has a second \"", *name, '"'));
     }
   }
+  drain(input);
   return identity;
 }
 

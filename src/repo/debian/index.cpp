@@ -13,21 +13,6 @@ Error not_as_listed(std::string_view what) {
           "sync the mirror again, or generate the metadata anew if the file was meant to change"};
 }
 
-Error incomplete_stanza(const Stanza& stanza, std::string_view field) {
-  return {Reason::malformed,
-          concat("the entry for ", stanza.find("Package").value_or("a package"), " has no usable ", field),
-          "generate the index again, with SHA-256 or SHA-512 digests"};
-}
-
-template <class Digest> std::optional<Digest> digest_field(const Stanza& stanza, std::string_view name) {
-  const std::optional<std::string_view> text = stanza.find(name);
-  const std::optional<Digest> digest = text ? parse_hex<Digest>(*text) : std::nullopt;
-  if (text && !digest) {
-    throw incomplete_stanza(stanza, name);
-  }
-  return digest;
-}
-
 } // namespace
 
 std::string_view uncompressed_name(std::string_view name) {
@@ -45,51 +30,49 @@ IndexType index_type(std::string_view path) {
 }
 
 Listing listed_package(const Stanza& stanza) {
-  const std::optional<std::string_view> path = stanza.find("Filename");
-  const std::optional<std::uint64_t> size = parse_number(stanza.find("Size").value_or(""));
-  if (!path || !size) {
-    throw incomplete_stanza(stanza, path ? "Size" : "Filename");
+  const std::string_view sha256 = stanza.get("SHA256");
+  const std::string_view sha512 = stanza.get("SHA512");
+  Listing file{std::string(stanza.get("Filename")), parse_listed_size(stanza.get("Size")),
+               parse_hex<Sha256Digest>(sha256), parse_hex<Sha512Digest>(sha512)};
+  // To apt a size of 0 is no size, and a garbled digest is one that no file has.
+  if (file.size == 0U) {
+    file.size.reset();
   }
-  return {std::string(*path), *size, digest_field<Sha256Digest>(stanza, "SHA256"),
-          digest_field<Sha512Digest>(stanza, "SHA512")};
+  if (sha256.empty() == file.sha256.has_value() || sha512.empty() == file.sha512.has_value()) {
+    return {file.path, file.size};
+  }
+  return file;
 }
 
 std::vector<Listing> listed_sources(const Stanza& stanza) {
-  std::vector<Listing> files = parse_listed_files(stanza.find("Checksums-Sha256").value_or(""),
-                                                  stanza.find("Checksums-Sha512").value_or(""));
+  std::vector<Listing> files =
+      parse_listed_files(stanza.get("Checksums-Sha256"), stanza.get("Checksums-Sha512"));
   if (files.empty()) {
-    throw incomplete_stanza(stanza, "Checksums-Sha256");
+    throw Error(Reason::malformed,
+                concat("the entry for ", stanza.get("Package"), " has no usable Checksums-Sha256"),
+                "generate the index again, with SHA-256 or SHA-512 digests");
   }
   for (Listing& file : files) {
-    file.path = join_path(stanza.find("Directory").value_or(""), file.path);
+    file.path = join_path(stanza.get("Directory"), file.path);
   }
   return files;
 }
 
 void ListedCheck::update(ByteView bytes) {
   size_ += bytes.size();
-  if (size_ > listed_.size) {
+  if (listed_.size && size_ > *listed_.size) {
     throw not_as_listed("size");
   }
-  if (listed_.sha256) {
-    sha256_.update(bytes);
-  }
-  if (listed_.sha512) {
-    sha512_.update(bytes);
-  }
+  digester_.update(bytes);
 }
 
 void ListedCheck::finish() {
-  if (!listed_.sha256 && !listed_.sha512) {
-    throw Error(Reason::altered, "it is listed without a SHA-256 or SHA-512 digest",
+  if (!listed_.has_digest()) {
+    throw Error(Reason::altered, "it is listed without a usable SHA-256 or SHA-512 digest",
                 "generate the index again, with one of those");
   }
-  if (size_ != listed_.size) {
-    throw not_as_listed("size");
-  }
-  if ((listed_.sha256 && sha256_.finish() != listed_.sha256) ||
-      (listed_.sha512 && sha512_.finish() != listed_.sha512)) {
-    throw not_as_listed("digest");
+  if (!listed_.fits(digester_.finish())) {
+    throw not_as_listed(listed_.size.value_or(size_) == size_ ? "digest" : "size");
   }
 }
 

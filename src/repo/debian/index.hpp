@@ -1,8 +1,8 @@
 // Packages and Sources files, and checking a file against what an index or a Release says of it.
 #pragma once
 
+#include "core/format/deb822/stanza.hpp"
 #include "core/format/release/release.hpp"
-#include "repo/debian/deb822.hpp"
 #include "repo/os/file/input.hpp"
 
 namespace spxsign {
@@ -14,15 +14,16 @@ enum class IndexType { packages, sources, other };
 
 IndexType index_type(std::string_view path);
 
-/// The package that a stanza of a Packages file describes.
+/// The package that a stanza of a Packages file describes. It never throws: what apt could not download has
+/// no path or no digest.
 Listing listed_package(const Stanza& stanza);
 /// The files of a stanza of a Sources file.
 std::vector<Listing> listed_sources(const Stanza& stanza);
 
-/// Compares a stream with a listing. Where there are two digests both must fit, since apt may use either.
+/// Compares a stream with a listing.
 class ListedCheck {
 public:
-  explicit ListedCheck(const Listing& listed) : listed_(listed) {}
+  explicit ListedCheck(const Listing& listed) : listed_(listed), digester_(listed.sha512.has_value()) {}
 
   /// Throws as soon as there is too much, which also stops a decompression bomb.
   void update(ByteView bytes);
@@ -32,8 +33,7 @@ public:
 private:
   const Listing& listed_;
   std::uint64_t size_ = 0;
-  Sha256 sha256_;
-  Sha512 sha512_;
+  Digester digester_;
 };
 
 void check_listed(const InputFile& file, const Listing& listed);

@@ -1,9 +1,10 @@
 repo_sources += files(
   'checksum_list.cpp',
   'control.cpp',
+  'control_archive.cpp',
   'deb.cpp',
-  'deb822.cpp',
   'examine.cpp',
   'index.cpp',
   'tar.cpp',
+  'tar_header.cpp',
 )

@@ -82,8 +82,8 @@ public:
 
 private:
   static Sha256Digest identity_of(const Listing& file) {
-    return Sha256::of(as_bytes(concat(file.size, ' ', file.sha256 ? to_hex(*file.sha256) : "", ' ',
-                                      file.sha512 ? to_hex(*file.sha512) : "", ' ', file.path)));
+    return Sha256::of(as_bytes(concat(file.size.value_or(0), ' ', file.sha256 ? to_hex(*file.sha256) : "",
+                                      ' ', file.sha512 ? to_hex(*file.sha512) : "", ' ', file.path)));
   }
 
   /// A flat repository's paths start from the URI of the source, which may name a folder further up.

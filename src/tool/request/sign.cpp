@@ -1,6 +1,6 @@
 // request sign: the offline side builds each statement itself, shows it, and signs it.
 #include "core/base/text.hpp"
-#include "core/format/release/paragraph.hpp"
+#include "core/format/deb822/stanza.hpp"
 #include "core/format/request/response.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/output.hpp"
@@ -30,8 +30,8 @@ void show_statement(Console& console, std::size_t number, const Statement& state
 /// All but its lists of digests, which the operator could not judge.
 void show_release(Console& console, const Release& release) {
   constexpr std::array<std::string_view, 4> digest_lists = {"md5sum", "sha1", "sha256", "sha512"};
-  const std::vector<Paragraph> paragraphs = parse_paragraphs(release.text);
-  for (const auto& [name, value] : paragraphs.front().fields) {
+  const std::vector<Stanza> stanzas = parse_stanzas(release.text, Comments::none);
+  for (const auto& [name, value] : stanzas.front().fields) {
     if (std::ranges::count(digest_lists, lower_case(name)) == 0) {
       const std::string field = concat(name, ": ", value);
       for (const std::string_view line : split(field, "\n")) {

@@ -1,6 +1,5 @@
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
-#include "core/format/release/paragraph.hpp"
 #include "core/format/release/release.hpp"
 #include "unit/catch.hpp"
 
@@ -101,22 +100,9 @@ TEST_CASE("listed files merge their strong digests") {
   CHECK((files[0].path == "a" && !files[0].sha256 && files[0].sha512));
   CHECK((files[1].size == 7 && to_hex(*files[1].sha256) == short_sum && files[1].sha512));
   for (const std::string& field :
-       {concat(short_sum, " 7"), concat(short_sum, " -7 b"), concat("aa 7 b"), concat(short_sum, " 7 b c"),
+       {concat(short_sum, " 7"), concat(short_sum, " x7 b"), concat("aa 7 b"), concat(short_sum, " 7 b c"),
         concat(short_sum, " 7 b\n", short_sum, " 8 b"),
         concat(short_sum, " 7 b\n", std::string(64, 'd'), " 7 b")}) {
     CHECK(outcome([&] { return parse_listed_files(field, ""); }) == "malformed");
   }
-}
-
-TEST_CASE("paragraphs know their place in the text") {
-  const std::string_view text = "# top\r\nA: 1\r\n# note\r\n  2\r\nB:\r\n\r\n\nC:\n x\n \nc: y";
-  const std::vector<Paragraph> paragraphs = parse_paragraphs(text);
-  REQUIRE(paragraphs.size() == 2);
-  CHECK(paragraphs[0].words("a") == std::vector<std::string_view>{"1", "2"});
-  CHECK(paragraphs[0].text == "A: 1\r\n# note\r\n  2\r\nB:\r\n");
-  CHECK(paragraphs[0].find("B") == "");
-  CHECK_FALSE(paragraphs[0].find("C"));
-  CHECK(paragraphs[1].line == 8);
-  CHECK(paragraphs[1].get("C") == "y");
-  CHECK(paragraphs[1].repeated_name() == "c");
 }

@@ -1,4 +1,5 @@
 // What apt and its administrator write, where it is odd or wrong.
+#include "repo/apt/admin/enrolment_editing.hpp"
 #include "repo/apt/admin/source_editing.hpp"
 #include "repo/apt/gate/hook.hpp"
 #include "repo/apt/state/enrolments.hpp"
@@ -167,15 +168,15 @@ TEST_CASE("replacing a repository's enrolments leaves every other one") {
   root.put("usr/share", "a.enrolment", enrolment_text);
   root.put("etc", "alone.enrolment", enrolment_text);
   root.put("etc", "both.enrolment", concat(enrolment_text, '\n', other));
-  const std::string own = root.read().replace(uri, {{.repository = uri, .enabled = false}});
+  const std::string own = apt::replace_enrolments(root.read(), uri, {{.repository = uri, .enabled = false}});
   CHECK(root.trust_for("http://a") == "unknown");
   CHECK(root.trust_for("http://b") == "example");
   write_file(own, as_bytes(concat(enrolment_text, '\n', replaced(other, "//b", "//c"))));
-  CHECK(root.read().replace(uri, {{.repository = uri, .trust = "new"}}) == own);
+  CHECK(apt::replace_enrolments(root.read(), uri, {{.repository = uri, .trust = "new"}}) == own);
   CHECK(root.trust_for("http://a") == "new");
-  CHECK(root.read().replace(uri, {}) == own);
+  CHECK(apt::replace_enrolments(root.read(), uri, {}) == own);
   CHECK(root.trust_for("http://a") == "example");
   CHECK(root.trust_for("http://c") == "example");
-  const std::string odd = root.read().replace(apt::Uri::parse("file:/A-1.~/z"), {});
+  const std::string odd = apt::replace_enrolments(root.read(), apt::Uri::parse("file:/A-1.~/z"), {});
   CHECK(base_name(odd).starts_with("a-1.__z-"));
 }

@@ -64,62 +64,112 @@ TEST_CASE("a package's members stand whole and in dpkg's order") {
                {"2.0\n", "2.\n\n", "damaged: debian-binary in format 2"},
                {"2.0\n", "2.0 ", "damaged: debian-binary in format 2"},
                {"2.0\n", "2.00", "damaged: debian-binary in format 2"},
-               {"4         `", "-4        `", "damaged: header is cut short or garbled"},
-               {"4         `", "          `", "damaged: header is cut short or garbled"},
-               {"4         `", "4         '", "damaged: header is cut short or garbled"},
+               {"4         `", "-4        `", "damaged: debian-binary in format 2"},
+               {"4         `", "          `", "damaged: debian-binary in format 2"},
+               {"4         `", "4         '", "damaged: debian-binary in format 2"},
+               {"debian-binary ", "debian-binary\0"s, "ok"},
                {"control.tar    ", "control.tar.bz2", "damaged: where control.tar belongs"},
-               {"control.tar   ", "control.tar.gz", "damaged: not compressed as its name says"},
-               {data, "", "damaged: has no data.tar"},
+               {"control.tar   ", "control.tar.xz", "damaged: xz stream"},
+               {data, "", "damaged: cut short or garbled where data.tar belongs"},
+               {data, data + "\n", "ok"},
+               {data, data + std::string(100, '\0'), "ok"},
                {data, data + data, "damaged: a second \"data.tar\""},
                {data, data + ar_member("control.tar.gz", ""), "damaged: a second \"control.tar.gz\""},
                {data, data + ar_member("debian-binary", ""), "damaged: a second \"debian-binary\""},
-               {data, data + ar_member("_odd", "a").substr(0, 61), "damaged: ends too soon"}});
+               {data, data + ar_member("_odd", "a").substr(0, 61), "ok"},
+               {data, data + ar_member("_odd", "a").substr(0, 60), "damaged: ends too soon"}});
   for (std::size_t size = 0; size < deb.size(); size += size < 140 ? 1 : 97) {
     check_verdict(read_package, deb.substr(0, size), "damaged");
   }
 }
 
-TEST_CASE("a control archive is refused if GNU tar could unpack another control file from it") {
+TEST_CASE("a control archive is read as GNU tar unpacks it") {
+  const std::string control = tar_entry("./control", sample::control_text);
+  const auto pax = [](std::string_view records) { return tar_entry("pax", records, 'x'); };
+  const std::string size = concat("0000", sample::control_text.size());
+  const std::string large_size =
+      "\x80" + std::string(10, '\0') + static_cast<char>(sample::control_text.size());
+  for (const std::string& entries : {
+           tar_entry("md5sums", std::string(700, 'a')) + control + tar_entry("prerm", "", '2', "postrm"),
+           pax("30 mtime=1799143200.123456789\n\0\0"s) + patched(control, 156, "\0"s),
+           pax("18 path=./control\n") + pax(concat(size.size() + 9, " size=", size, '\n')) + control,
+           tar_entry("pax", "22 comment=path=other\n", 'g') + patched(control, 156, "7"),
+           tar_entry("././@LongLink", "long", 'L') + tar_entry("lon", "") + control,
+           tar_entry("././@LongLink", "long", 'K') + pax("17 linkpath=long\n") + tar_entry("a", "", '2') +
+               control,
+           patched(patched(control, 257, "ustar  "), 345, "1"),
+           patched(control, 345, "."),
+           patched(control, 124, large_size),
+           patched(control, 124, "\0 "s),
+           patched(control, 135, " "),
+           tar_entry("/.//control", sample::control_text),
+           tar_entry(".svn/", "") + tar_entry(".svn/control", "a") + tar_entry("label", "", 'V') + control,
+           control + tar_entry("a", "1") + tar_entry("a", "2") + control +
+               tar_entry("control", "", '1', "control"),
+       }) {
+    for (const std::size_t end_marker : {0U, 100U, 512U, 1024U}) {
+      check_verdict(read_package, sample::deb(entries + std::string(end_marker, '\0')), "ok");
+    }
+  }
+  // A checksum over signed bytes is 256 less for each byte with its high bit set.
+  check_verdict(read_package, sample::deb(patched(control, 265, "\x01\x01").replace(265, 2, "\xff\x03")),
+                "ok");
+  check_verdict(read_package, sample::deb(control, "control.tar.gz"), "ok");
+}
+
+TEST_CASE("a control archive is refused if another control file could be unpacked from it") {
   const std::string control = tar_entry("./control", sample::control_text);
   const std::string other = tar_entry("control", replaced(sample::control_text, "hello", "other"));
   const auto check = [](const std::string& entries, std::string_view wanted) {
     check_verdict(read_package, sample::deb(sample::tar(entries)), wanted);
   };
-  check(tar_entry("md5sums", std::string(700, 'a')) + control + tar_entry("prerm", "", '2', "postrm"), "ok");
-  check(tar_entry("pax", "30 mtime=1799143200.123456789\n", 'x') + patched(control, 156, "\0"s), "ok");
-  check(patched(patched(control, 257, "ustar  "), 345, "1"), "ok");
-  for (const std::string& stray :
-       {other, tar_entry("./", other), tar_entry(".", other, '5'), tar_entry("link", other, '2', "a"),
-        tar_entry("a/../control", ""), tar_entry("././@LongLink", "control", 'L'), tar_entry("pipe", "", '6'),
-        patched(tar_entry("a", ""), 345, "b")}) {
-    check(control + stray, "damaged: stray or repeated entry");
+  check(control + other, "damaged: stands twice, with different contents");
+  for (const std::string& stray : {tar_entry("./", other), tar_entry(".", other, '5'),
+                                   tar_entry("link", other, '2', "a"), tar_entry("pipe", "", '6')}) {
+    check(control + stray, "damaged: is neither a file nor a link");
   }
-  check(tar_entry("control", "", '2', "other"), "damaged: stray or repeated entry");
+  check(control + tar_entry("a/../control", ""), "damaged: could be unpacked over");
+  check(control + tar_entry("a", "", '2', ".") + tar_entry("a/control", ""),
+        "damaged: could be unpacked over");
+  for (const std::string& renaming :
+       {tar_entry("././@LongLink", "control", 'L'), tar_entry("pax", "18 path=control\0x\n"s, 'X')}) {
+    check(control + renaming + tar_entry("a", ""), "damaged: has a second name");
+  }
+  check(patched(control, 345, "b"), "damaged: has a second name");
+  check(tar_entry("pax", "10 size=0\n", 'x') + control, "damaged: has two sizes");
+  check(tar_entry("control", "", '1', "control"), "damaged: is not a regular file");
+  for (const char type : {'1', '2'}) {
+    check(control + tar_entry("control", "", type, "other"), "damaged: is not a regular file");
+  }
   for (const char* record : {"16 path=control\n", "10 size=0\n", "27 GNU.sparse.name=control\n"}) {
-    check(control + tar_entry("pax", record, 'g'), "damaged: renames or resizes");
+    check(control + tar_entry("pax", record, 'g'), "damaged: which apt does not heed");
+  }
+  for (const char* record : {"a=b\n", "7 a=b\n", "5a=b\n", "6 a=bc", "6 abc\n"}) {
+    check(tar_entry("pax", record, 'x') + control, "damaged: garbled header");
   }
   check(replaced(control, "./control", "./contro1"), "damaged: garbled header");
   check(patched(control, 124, "\x80"), "damaged: garbled header");
   check(patched(control, 130, "9"), "damaged: garbled header");
   check(patched(control, 124, "00100000001"), "limit: 16 MiB for a control file");
   check(patched(control, 124, "00000100000"), "damaged: ends too soon");
+  const std::string long_name = tar_entry("././@LongLink", std::string(64 * kib, 'a'), 'L');
+  check(long_name + long_name + long_name + long_name, "limit: the extended headers of one entry");
   check("", "damaged: has no control file");
-  check_verdict(read_package, sample::deb(control), "damaged: ends too soon");
   check_verdict(read_package, sample::deb(compressed(sample::tar(control), "gzip")),
-                "damaged: not compressed as its name says");
+                "damaged: garbled header");
 }
 
-TEST_CASE("a control file is refused if dpkg could read another package from it") {
+TEST_CASE("a control file is read as dpkg reads it, unless apt would read another package from it") {
   check_edits([](ByteView control) { read_package(as_bytes(sample::deb_with_control(as_text(control)))); },
               sample::control_text,
-              {{"Package: hello", "\npackage :\tHeLLo \r", "ok"},
-               {"Package: hello", "Note: a\x1aPackage: other\nMore: b\n\vPackage: hello",
-                "damaged: control character"},
-               {"Package: hello", "Note: a\n\rPackage: hello", "damaged: control character"},
-               {"Package: hello", "#\nPackage: hello", "damaged: a comment"},
-               {"greets", "a\0b"s, "damaged: control character"},
-               {"Description", "Revision", "damaged: Revision, which changes its version"},
-               {"Description", "PACKAGE", "damaged: the field Package twice"},
+              {{"Package: hello", "\n\n\x1apackage :\tHeLLo \r", "ok"},
+               {"Package: hello", "#Package: other\nRevision:\nPackage: hello", "ok"},
+               {"greets", "a\0b\n\vPackage: other"s, "ok"},
+               {"Package: hello", "Note: a\x1aPackage: other\nPackage: hello", "damaged: has a Ctrl-Z"},
+               {"Package: hello", "Note: a\n\rPackage: hello", "damaged: starts with a carriage return"},
+               {"Package: hello", "#\nPackage: hello", "damaged: is not of the form"},
+               {"Description", "Revision", "damaged: adds its field Revision to its version"},
+               {"Description", "PACKAGE", "damaged: the field PACKAGE twice"},
                {"Description", "\nDescription", "damaged: more than one package"},
                {"Description:", "Description", "damaged: is not of the form"},
                {"Description", "", "damaged: is not of the form"},

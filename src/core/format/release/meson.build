@@ -1,6 +1,6 @@
 core_sources += files(
   'canonical.cpp',
-  'paragraph.cpp',
+  'listing.cpp',
   'release.cpp',
   'signing.cpp',
 )

@@ -1,12 +1,10 @@
 #include "core/format/release/release.hpp"
 
-#include "core/base/encoding.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/format/release/paragraph.hpp"
+#include "core/format/deb822/stanza.hpp"
 
 #include <algorithm>
-#include <map>
 
 namespace spxsign {
 namespace {
@@ -34,7 +32,7 @@ std::optional<Seconds> date_zone(std::string_view zone) {
   return (zone[0] == '-' ? -1 : 1) * (clock / 100 * hour + clock % 100 * minute);
 }
 
-std::optional<Time> date_field(const Paragraph& fields, std::string_view name) {
+std::optional<Time> date_field(const Stanza& fields, std::string_view name) {
   const std::string_view text = fields.get(name);
   const std::optional<Time> time = parse_release_date(text);
   if (!time && !text.empty()) {
@@ -43,52 +41,23 @@ std::optional<Time> date_field(const Paragraph& fields, std::string_view name) {
   return time;
 }
 
-Paragraph release_fields(std::string_view text) {
+Stanza release_fields(std::string_view text) {
   // A comment would be a field to apt, which allows none in a Release.
   if (text.starts_with('#') || text.find("\n#") != std::string_view::npos) {
     throw bad_release("a line starts with #, which a Release may not have");
   }
-  std::vector<Paragraph> paragraphs = parse_paragraphs(text);
-  if (paragraphs.size() != 1) {
+  std::vector<Stanza> stanzas = parse_stanzas(text, Comments::none);
+  stanzas.front().require_plain_lines();
+  if (stanzas.front().fields.empty()) {
     throw bad_release("it has no fields");
   }
-  if (const auto name = paragraphs[0].repeated_name()) {
+  if (const auto name = stanzas[0].repeated_name()) {
     throw bad_release(concat("it has the field ", name->substr(0, 80), " twice"));
   }
-  return std::move(paragraphs[0]);
-}
-
-template <class Digest>
-void merge_listed(std::map<std::string_view, Listing>& files, std::string_view field,
-                  std::optional<Digest> Listing::* slot) {
-  for (const std::string_view line : split(field, "\n")) {
-    const std::vector<std::string_view> words = split(line);
-    const auto digest = words.size() == 3 ? parse_hex<Digest>(words[0]) : std::nullopt;
-    const auto size = digest ? parse_number(words[1]) : std::nullopt;
-    if (!size) {
-      throw bad_release(concat("\"", trim(line).substr(0, 200), "\" is not a digest, a size and a path"));
-    }
-    Listing& file = files.try_emplace(words[2], Listing{std::string(words[2]), *size}).first->second;
-    if (file.size != *size || (file.*slot).value_or(*digest) != *digest) {
-      throw bad_release(concat("it lists ", file.path, " twice, with different contents"));
-    }
-    file.*slot = digest;
-  }
+  return std::move(stanzas[0]);
 }
 
 } // namespace
-
-std::vector<Listing> parse_listed_files(std::string_view sha256_field, std::string_view sha512_field) {
-  std::map<std::string_view, Listing> by_path;
-  merge_listed(by_path, sha256_field, &Listing::sha256);
-  merge_listed(by_path, sha512_field, &Listing::sha512);
-  std::vector<Listing> files;
-  files.reserve(by_path.size());
-  for (auto& [path, file] : by_path) {
-    files.push_back(std::move(file));
-  }
-  return files;
-}
 
 std::optional<Time> parse_release_date(std::string_view text) {
   constexpr std::array<std::string_view, 12> months{"jan", "feb", "mar", "apr", "may", "jun",
@@ -111,7 +80,7 @@ std::optional<Time> parse_release_date(std::string_view text) {
 Release Release::parse(std::string_view file) {
   Release release{.text = canonical_release_text(file)};
   release.digest = Sha256::of(as_bytes(release.text));
-  const Paragraph fields = release_fields(release.text);
+  const Stanza fields = release_fields(release.text);
   release.origin = fields.get("Origin");
   release.suite = fields.get("Suite");
   release.codename = fields.get("Codename");
@@ -125,7 +94,7 @@ Release Release::parse(std::string_view file) {
 }
 
 std::vector<Listing> Release::files() const {
-  const Paragraph fields = release_fields(text);
+  const Stanza fields = release_fields(text);
   return parse_listed_files(fields.get("SHA256"), fields.get("SHA512"));
 }
 

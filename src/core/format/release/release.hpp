@@ -4,21 +4,11 @@
 #include "core/base/time.hpp"
 #include "core/crypto/hash/sha2.hpp"
 #include "core/format/release/canonical.hpp"
+#include "core/format/release/listing.hpp"
 
 #include <vector>
 
 namespace spxsign {
-
-/// A file that an index or a Release vouches for. Digests weaker than SHA-256 are never read.
-struct Listing {
-  std::string path;
-  std::uint64_t size = 0;
-  std::optional<Sha256Digest> sha256;
-  std::optional<Sha512Digest> sha512;
-};
-
-/// Merges two fields whose lines are "digest size path". The result is in the order of the paths.
-std::vector<Listing> parse_listed_files(std::string_view sha256_field, std::string_view sha512_field);
 
 /// "Sat, 17 May 2025 08:47:01 UTC" (RFC 2822).
 std::optional<Time> parse_release_date(std::string_view text);

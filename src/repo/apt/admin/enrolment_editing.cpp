@@ -3,7 +3,7 @@
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
 #include "core/crypto/hash/sha2.hpp"
-#include "core/format/release/paragraph.hpp"
+#include "core/format/deb822/stanza.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/path.hpp"
 
@@ -26,13 +26,13 @@ std::string enrolment_file_name(const Uri& repository) {
 void strike_repository(const std::string& path, const Uri& repository) {
   const std::string text = tidy_enrolment_text(read_enrolment_file(path));
   std::string kept = text;
-  for (const Paragraph& stanza : parse_paragraphs(text)) {
+  for (const Stanza& stanza : parse_stanzas(text, Comments::skipped)) {
     if (Uri::parse(stanza.get("URI")).identity() == repository.identity()) {
       const std::size_t erased = text.size() - kept.size();
       kept.erase(static_cast<std::size_t>(stanza.text.data() - text.data()) - erased, stanza.text.size());
     }
   }
-  if (parse_paragraphs(kept).empty()) {
+  if (parse_stanzas(kept, Comments::skipped).empty()) {
     remove_file(path);
   } else {
     write_file(path, as_bytes(kept));

@@ -3,7 +3,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/format/release/paragraph.hpp"
+#include "core/format/deb822/stanza.hpp"
 #include "repo/apt/model/config.hpp"
 
 #include <algorithm>
@@ -96,7 +96,10 @@ std::vector<SourceEntry> parse_one_line_sources(std::string_view text, std::stri
 
 std::vector<SourceEntry> parse_deb822_sources(std::string_view text, std::string_view architecture) {
   std::vector<SourceEntry> entries;
-  for (const Paragraph& stanza : parse_paragraphs(text)) {
+  for (const Stanza& stanza : parse_stanzas(text, Comments::skipped)) {
+    if (stanza.unfinished) {
+      stanza.require_plain_lines();
+    }
     const std::string_view enabled = stanza.get("Enabled");
     SourceEntry entry{.enabled = parse_flag(enabled).value_or(true), .line = stanza.line};
     for (const std::string_view suite : stanza.words("Suites")) {

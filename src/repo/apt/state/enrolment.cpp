@@ -2,8 +2,8 @@
 
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
+#include "core/format/deb822/stanza.hpp"
 #include "core/format/document/plain_text.hpp"
-#include "core/format/release/paragraph.hpp"
 
 #include <algorithm>
 
@@ -14,7 +14,7 @@ Error bad_enrolment(std::string cause) {
   return {Reason::malformed, std::move(cause), "spxsign-apt(8) describes the fields of an enrolment"};
 }
 
-void check_field_names(const Paragraph& stanza) {
+void check_field_names(const Stanza& stanza) {
   constexpr std::array<std::string_view, 9> known{enrolment_type, "uri",        "suites", "origin", "trust",
                                                   "keyring",      "signatures", "grace",  "enabled"};
   const std::string_view version = stanza.get(enrolment_type);
@@ -28,7 +28,7 @@ void check_field_names(const Paragraph& stanza) {
   if (const auto name = stanza.repeated_name()) {
     throw bad_enrolment(concat("the field ", *name, " stands twice; put an empty line between enrolments"));
   }
-  for (const Paragraph::Field& field : stanza.fields) {
+  for (const Stanza::Field& field : stanza.fields) {
     if (const std::string name = lower_case(field.name);
         !name.starts_with("x-") && std::ranges::count(known, name) == 0) {
       throw bad_enrolment(concat("an enrolment has no field called ", field.name));
@@ -36,7 +36,7 @@ void check_field_names(const Paragraph& stanza) {
   }
 }
 
-void read_terms(Enrolment& enrolment, const Paragraph& stanza) {
+void read_terms(Enrolment& enrolment, const Stanza& stanza) {
   check_field_names(stanza);
   const std::optional<bool> enabled = parse_flag(stanza.find("Enabled").value_or("yes"));
   const std::optional<Seconds> grace = parse_span(stanza.find("Grace").value_or("0s"));
@@ -128,7 +128,8 @@ std::string tidy_enrolment_text(ByteView file) {
 std::vector<Enrolment> parse_enrolments(ByteView file) {
   const std::string text = tidy_enrolment_text(file);
   std::vector<Enrolment> enrolments;
-  for (const Paragraph& stanza : parse_paragraphs(text)) {
+  for (const Stanza& stanza : parse_stanzas(text, Comments::skipped)) {
+    stanza.require_plain_lines();
     if (!stanza.find("URI")) {
       check_field_names(stanza);
       throw bad_enrolment(concat("the enrolment at line ", stanza.line, " has no URI"));

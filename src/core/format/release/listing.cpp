@@ -1,0 +1,74 @@
+#include "core/format/release/listing.hpp"
+
+#include "core/base/encoding.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+
+#include <cstdlib>
+#include <map>
+
+namespace spxsign {
+namespace {
+
+template <class Value> bool merge_claim(std::optional<Value>& known, const std::optional<Value>& given) {
+  known = known ? known : given;
+  return !given || known == given;
+}
+
+Error bad_listing(std::string cause) {
+  return {Reason::malformed, std::move(cause), "generate the repository's metadata again"};
+}
+
+/// apt reads three words at a time, wherever the lines end.
+template <class Digest>
+void merge_listed(std::map<std::string_view, Listing>& files, std::string_view field,
+                  std::optional<Digest> Listing::* digest) {
+  const std::vector<std::string_view> words = split(field);
+  for (std::size_t i = 0; i < words.size(); i += 3) {
+    Listing file;
+    if (i + 2 < words.size()) {
+      file = {std::string(words[i + 2]), parse_listed_size(words[i + 1])};
+      file.*digest = parse_hex<Digest>(words[i]);
+    }
+    if (!file.size || !file.has_digest()) {
+      std::string_view rest = field.substr(static_cast<std::size_t>(words[i].data() - field.data()), 200);
+      throw bad_listing(concat('"', take_until(rest, '\n'), "\" is not a digest, a size and a path"));
+    }
+    if (!files.try_emplace(words[i + 2], file).first->second.merge(file)) {
+      throw bad_listing(concat("it lists ", file.path, " twice, with different contents"));
+    }
+  }
+}
+
+} // namespace
+
+bool Listing::fits(const Digests& found) const {
+  return has_digest() && (!size || size == found.size) && (!sha256 || sha256 == found.sha256) &&
+         (!sha512 || sha512 == found.sha512);
+}
+
+bool Listing::merge(const Listing& other) {
+  return merge_claim(size, other.size) && merge_claim(sha256, other.sha256) &&
+         merge_claim(sha512, other.sha512);
+}
+
+std::optional<std::uint64_t> parse_listed_size(std::string_view text) {
+  const std::string terminated(text);
+  char* end = nullptr;
+  const std::uint64_t size = std::strtoull(terminated.c_str(), &end, 10);
+  return end == terminated.c_str() ? std::nullopt : std::optional(size);
+}
+
+std::vector<Listing> parse_listed_files(std::string_view sha256_field, std::string_view sha512_field) {
+  std::map<std::string_view, Listing> by_path;
+  merge_listed(by_path, sha256_field, &Listing::sha256);
+  merge_listed(by_path, sha512_field, &Listing::sha512);
+  std::vector<Listing> files;
+  files.reserve(by_path.size());
+  for (auto& [path, file] : by_path) {
+    files.push_back(std::move(file));
+  }
+  return files;
+}
+
+} // namespace spxsign
