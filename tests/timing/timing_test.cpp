@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/crypto/registry/registry.hpp"
 #include "core/crypto/registry/selftest.hpp"
+#include "core/crypto/registry/signing.hpp"
 #include "core/format/share/sharing.hpp"
 #include "simd/backend.hpp"
 #include "unit/catch.hpp"
@@ -41,10 +42,10 @@ bool all_secret(ByteView bytes) {
 }
 
 void make_key_and_sign(const Scheme& scheme, const Engine& engine) {
-  const KeyPair key = scheme.generate(secret_pattern(scheme.random_size), engine);
+  const KeyPair key = signing_with(scheme)->generate(secret_pattern(scheme.random_size), engine);
   const Buffer message = test_pattern(100);
-  const Buffer signature =
-      scheme.sign(key, message_of(message), {}, secret_pattern(scheme.randomizer_size), engine);
+  const Buffer signature = signing_with(scheme)->sign(key, message_of(message), {},
+                                                      secret_pattern(scheme.randomizer_size), engine);
   CHECK(scheme.verify(key.public_key, message_of(message), {}, signature, engine));
   CHECK(all_secret(key.secret_key.view().first(16)));
 }

@@ -1,6 +1,7 @@
 // The bare schemes, for comparing with other implementations.
 #include "core/base/text.hpp"
 #include "core/crypto/registry/registry.hpp"
+#include "core/crypto/registry/signing.hpp"
 #include "core/format/document/identify.hpp"
 #include "core/format/statement/digests.hpp"
 #include "repo/os/file/input.hpp"
@@ -116,7 +117,7 @@ void run_raw_keygen(Invocation& invocation) {
   const SecretBuffer random =
       from ? read_exactly(*from, scheme.random_size, scheme, "the randomness for a key")
            : SecretBuffer::random(scheme.random_size);
-  const KeyPair pair = scheme.generate(
+  const KeyPair pair = signing_with(scheme)->generate(
       random.view(), Progress(invocation.console(), "Making the key").watching(invocation.engine()));
   create_files({{secret_path, pair.secret_key.view(), Access::owner}, {public_path, pair.public_key}});
   invocation.console().succeed(secret_path, "",
@@ -149,7 +150,7 @@ void run_raw_sign(Invocation& invocation) {
     const Engine engine = progress.watching(invocation.engine());
     const KeyPair pair = concerning(
         secret_path, [&] { return rebuild_key_pair(scheme, secret.view(), Redundancy::none, engine); });
-    return scheme.sign(pair, std::ref(message), context, randomizer, engine);
+    return signing_with(scheme)->sign(pair, std::ref(message), context, randomizer, engine);
   }();
   if (output == standard_stream) {
     invocation.console().reserve_stdout();

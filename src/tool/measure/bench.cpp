@@ -1,6 +1,7 @@
 #include "core/base/text.hpp"
 #include "core/crypto/registry/registry.hpp"
 #include "core/crypto/registry/selftest.hpp"
+#include "core/crypto/registry/signing.hpp"
 #include "tool/cli/invocation.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/measure/measure.hpp"
@@ -65,14 +66,14 @@ Timings time_scheme(const Scheme& scheme, const Engine& engine, Duration budget)
   const Buffer random = test_pattern(scheme.random_size);
   KeyPair key;
   timings.keygen = time_repeatedly(engine, budget, [&] {
-    key = scheme.generate(random, engine);
+    key = signing_with(scheme)->generate(random, engine);
     return 1;
   });
 
   std::vector<std::pair<Buffer, Buffer>> signed_messages;
   timings.sign = time_repeatedly(engine, budget, [&] {
     const Buffer message(bench_message_size, static_cast<std::uint8_t>(signed_messages.size()));
-    Buffer signature = scheme.sign(key, message_of(message), {}, {}, engine);
+    Buffer signature = signing_with(scheme)->sign(key, message_of(message), {}, {}, engine);
     if (signed_messages.size() < most_messages) {
       signed_messages.emplace_back(message, std::move(signature));
     }

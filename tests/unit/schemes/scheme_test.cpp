@@ -2,6 +2,7 @@
 #include "core/base/text.hpp"
 #include "core/crypto/registry/registry.hpp"
 #include "core/crypto/registry/selftest.hpp"
+#include "core/crypto/registry/signing.hpp"
 #include "core/crypto/slhdsa/parameters.hpp"
 #include "unit/catch.hpp"
 #include "unit/schemes/kernel_sets.hpp"
@@ -43,7 +44,7 @@ struct Signed {
   explicit Signed(std::string_view name) : scheme(*find_or_spell_scheme(name)) {}
 
   [[nodiscard]] Buffer sign(ByteView with_context = {}, ByteView randomizer = {}) const {
-    return scheme.sign(key, message_of(message), with_context, randomizer, engine);
+    return signing_with(scheme)->sign(key, message_of(message), with_context, randomizer, engine);
   }
   [[nodiscard]] bool holds() const {
     return scheme.verify(key.public_key, message_of(message), context, signature, engine);
@@ -51,7 +52,7 @@ struct Signed {
 
   const Scheme& scheme;
   Engine engine = Engine::preferred();
-  KeyPair key = scheme.generate(test_pattern(scheme.random_size), engine);
+  KeyPair key = signing_with(scheme)->generate(test_pattern(scheme.random_size), engine);
   Buffer message = test_pattern(33);
   Buffer context = test_pattern(scheme.takes_context ? 5 : 0);
   Buffer signature = sign(context);
@@ -141,7 +142,8 @@ TEST_CASE("a message may come in any pieces") {
         sink({&byte, 1});
       }
     };
-    CHECK(good.scheme.sign(good.key, in_pieces, good.context, {}, good.engine) == good.signature);
+    CHECK(signing_with(good.scheme)->sign(good.key, in_pieces, good.context, {}, good.engine) ==
+          good.signature);
   }
 }
 
@@ -150,12 +152,13 @@ TEST_CASE("signing refuses arguments of the wrong size, and the parts of differe
     INFO(name);
     Signed good(name);
     const Scheme& scheme = good.scheme;
-    CHECK(good.key.top_tree.size() == scheme.top_tree_size);
+    CHECK(good.key.top_tree.size() == signing_with(scheme)->top_tree_size());
     CHECK(equal_in_constant_time(
-        scheme.secret_key_of(test_pattern(scheme.random_size), good.key.public_key).view(),
+        signing_with(scheme)->secret_key_of(test_pattern(scheme.random_size), good.key.public_key).view(),
         good.key.secret_key.view()));
-    CHECK(outcome([&] { return scheme.generate(test_pattern(scheme.random_size + 1), good.engine); }) ==
-          "malformed");
+    CHECK(outcome([&] {
+            return signing_with(scheme)->generate(test_pattern(scheme.random_size + 1), good.engine);
+          }) == "malformed");
     CHECK(outcome([&] { return good.sign({}, test_pattern(scheme.randomizer_size + 1)); }) == "malformed");
     CHECK(outcome([&] { return good.sign(test_pattern(255)); }) == (scheme.takes_context ? "ok" : "usage"));
     CHECK(outcome([&] { return good.sign(test_pattern(256)); }) == "usage");
@@ -188,7 +191,7 @@ TEST_CASE("the registry has each tier whole, under distinct names") {
   for (const Scheme* scheme : all_schemes()) {
     CHECK(names.insert(lower_case(scheme->name)).second);
     CHECK(find_scheme(lower_case(scheme->name)) == scheme);
-    CHECK(scheme->top_tree_size <= 32 * kib);
+    CHECK(signing_with(*scheme)->top_tree_size() <= 32 * kib);
     ++tiers.at(static_cast<std::size_t>(scheme->tier));
   }
   CHECK(tiers == std::array{1, 12, 36, SPXSIGN_RESEARCH != 0 ? 38 : 0});

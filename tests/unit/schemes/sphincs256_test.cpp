@@ -3,10 +3,11 @@
 #include "core/crypto/hash/blake.hpp"
 #include "core/crypto/registry/registry.hpp"
 #include "core/crypto/registry/selftest.hpp"
+#include "core/crypto/registry/signing.hpp"
 #include "core/crypto/scheme/cursor.hpp"
-#include "core/crypto/sphincs256/horst.hpp"
+#include "core/crypto/sphincs256/horst_key.hpp"
 #include "core/crypto/sphincs256/sphincs256.hpp"
-#include "core/crypto/sphincs256/wots.hpp"
+#include "core/crypto/sphincs256/wots_tree.hpp"
 #include "simd/generic/chacha.hpp"
 #include "unit/catch.hpp"
 #include "unit/schemes/vectors.hpp"
@@ -213,10 +214,10 @@ TEST_CASE("the published inputs that only a lenient verifier accepts are refused
 TEST_CASE("SPHINCS-256 refuses the unused bits of the index, and a signed root of zeros") {
   const Scheme& scheme = default_scheme();
   const Engine engine = Engine::preferred();
-  const KeyPair key = scheme.generate(test_pattern(secret_key_size), engine);
+  const KeyPair key = signing_with(scheme)->generate(test_pattern(secret_key_size), engine);
   const Buffer message = test_pattern(10);
   const Buffer other = test_pattern(11);
-  Buffer signature = scheme.sign(key, message_of(message), {}, {}, engine);
+  Buffer signature = signing_with(scheme)->sign(key, message_of(message), {}, {}, engine);
   REQUIRE(scheme.verify(key.public_key, message_of(message), {}, signature, engine));
 
   for (unsigned bits = 1; bits < 16; ++bits) {

@@ -2,6 +2,7 @@
 #include "core/crypto/hash/words.hpp"
 #include "core/crypto/registry/registry.hpp"
 #include "core/crypto/registry/selftest.hpp"
+#include "core/crypto/registry/signing.hpp"
 #include "unit/catch.hpp"
 
 #include <algorithm>
@@ -74,9 +75,9 @@ TEST_CASE("key generation and signing leave no word of the secret key on the sta
       INFO(name << " on " << backend_name(engine));
       KeyPair key;
       const Buffer message = test_pattern(3000);
-      CHECK(traces_on_stack(secret, [&] { key = scheme.generate(random, engine); }) == 0);
+      CHECK(traces_on_stack(secret, [&] { key = signing_with(scheme)->generate(random, engine); }) == 0);
       CHECK(traces_on_stack(secret, [&] {
-              static_cast<void>(scheme.sign(key, message_of(message), {}, {}, engine));
+              static_cast<void>(signing_with(scheme)->sign(key, message_of(message), {}, {}, engine));
             }) == 0);
     }
   }

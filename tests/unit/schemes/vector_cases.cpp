@@ -2,6 +2,7 @@
 
 #include "core/base/encoding.hpp"
 #include "core/crypto/registry/registry.hpp"
+#include "core/crypto/registry/signing.hpp"
 #include "core/crypto/slhdsa/slhdsa.hpp"
 #include "simd/dispatch.hpp"
 #include "unit/catch.hpp"
@@ -65,7 +66,7 @@ bool SigningCase::is_quick_on(const Engine& engine) const {
 
 void SigningCase::reproduce(const Engine& engine) const {
   INFO(scheme->name << " on " << backend_name(engine));
-  const KeyPair key = scheme->generate(random, engine);
+  const KeyPair key = signing_with(*scheme)->generate(random, engine);
   CHECK(to_hex(key.public_key) == to_hex(public_key));
   if (record.has("sk")) {
     CHECK(to_hex(key.secret_key.view()) == record.text("sk"));
@@ -74,7 +75,8 @@ void SigningCase::reproduce(const Engine& engine) const {
     const Buffer message = record.bytes("msg");
     const Buffer context = record.bytes("ctx");
     const Buffer randomizer = record.bytes(record.has("optrand") ? "optrand" : "addrnd");
-    const Buffer signature = scheme->sign(key, message_of(message), context, randomizer, engine);
+    const Buffer signature =
+        signing_with(*scheme)->sign(key, message_of(message), context, randomizer, engine);
     CHECK(sha256_hex(signature) == record.text("sig_sha256"));
     CHECK(scheme->verify(public_key, message_of(message), context, signature, engine));
   }

@@ -1,4 +1,5 @@
 core_sources += files(
   'registry.cpp',
   'selftest.cpp',
+  'signing.cpp',
 )

@@ -5,6 +5,7 @@
 #include "core/base/text.hpp"
 #include "core/crypto/hash/sha2.hpp"
 #include "core/crypto/registry/registry.hpp"
+#include "core/crypto/registry/signing.hpp"
 #include "core/crypto/slhdsa/slhdsa.hpp"
 #include "simd/dispatch.hpp"
 
@@ -49,11 +50,11 @@ bool uses_kernels_of(const Scheme& tested, const Scheme& scheme) {
 }
 
 bool signs_as_known(const Scheme& scheme, std::string_view digest, const Engine& engine) {
-  const KeyPair key = scheme.generate(test_pattern(scheme.random_size), engine);
+  const KeyPair key = signing_with(scheme)->generate(test_pattern(scheme.random_size), engine);
   const Buffer context = test_pattern(scheme.takes_context ? 7 : 0);
   const Buffer message = test_pattern(200);
-  const Buffer signature =
-      scheme.sign(key, message_of(message), context, test_pattern(scheme.randomizer_size), engine);
+  const Buffer signature = signing_with(scheme)->sign(key, message_of(message), context,
+                                                      test_pattern(scheme.randomizer_size), engine);
 
   Sha256 hash(*engine.backend);
   hash.update(key.public_key);

@@ -1,5 +1,5 @@
 core_sources += files(
-  'checked.cpp',
   'scheme.cpp',
+  'signing.cpp',
   'stack.cpp',
 )

@@ -34,4 +34,10 @@ Message message_of(ByteView bytes) {
   return [bytes](const std::function<void(ByteView)>& sink) { sink(bytes); };
 }
 
+bool Scheme::verify(ByteView public_key, const Message& message, ByteView context, ByteView signature,
+                    const Engine& engine) const {
+  return public_key.size() == public_key_size && signature.size() == signature_size &&
+         context.size() <= max_context_size() && holds(signature, public_key, message, context, engine);
+}
+
 } // namespace spxsign

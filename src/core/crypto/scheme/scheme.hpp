@@ -1,4 +1,4 @@
-// What every signature scheme offers, whatever its family.
+// What every signature scheme offers to a verifier, whatever its family. For the rest, see signing.hpp.
 #pragma once
 
 #include "core/base/bytes.hpp"
@@ -38,13 +38,6 @@ using Message = std::function<void(const std::function<void(ByteView)>& sink)>;
 /// A message in memory, which must outlive the result.
 Message message_of(ByteView bytes);
 
-struct KeyPair {
-  SecretBuffer secret_key;
-  Buffer public_key;
-  /// Public nodes of the top tree, which every signature would otherwise build again.
-  Buffer top_tree;
-};
-
 struct SchemeFacts {
   std::string name;
   Tier tier = Tier::research;
@@ -53,7 +46,6 @@ struct SchemeFacts {
   std::size_t secret_key_size = 0;
   std::size_t public_key_size = 0;
   std::size_t signature_size = 0;
-  std::size_t top_tree_size = 0;
   /// 0 if the scheme is deterministic.
   std::size_t randomizer_size = 0;
   /// Whether a context string is signed along with the message (FIPS 205, section 10.2).
@@ -64,7 +56,6 @@ struct SchemeFacts {
   unsigned log2_signatures = 0;
 };
 
-/// Sizes of arguments are checked: a wrong one throws, except that `verify` returns false.
 class Scheme : public SchemeFacts {
 public:
   explicit Scheme(SchemeFacts facts) : SchemeFacts(std::move(facts)) {}
@@ -72,17 +63,15 @@ public:
   Scheme& operator=(const Scheme&) = delete;
   virtual ~Scheme() = default;
 
-  [[nodiscard]] virtual KeyPair generate(ByteView random, const Engine& engine) const = 0;
+  /// False too if an argument has the wrong size.
+  [[nodiscard]] bool verify(ByteView public_key, const Message& message, ByteView context, ByteView signature,
+                            const Engine& engine) const;
 
-  /// The secret key that `generate` gives, without building a tree.
-  [[nodiscard]] virtual SecretBuffer secret_key_of(ByteView random, ByteView public_key) const = 0;
+  [[nodiscard]] std::size_t max_context_size() const { return takes_context ? 255 : 0; }
 
-  /// One computation, unchecked. An empty randomizer means the deterministic variant.
-  [[nodiscard]] virtual Buffer sign(const KeyPair& key, const Message& message, ByteView context,
-                                    ByteView randomizer, const Engine& engine) const = 0;
-
-  [[nodiscard]] virtual bool verify(ByteView public_key, const Message& message, ByteView context,
-                                    ByteView signature, const Engine& engine) const = 0;
+private:
+  [[nodiscard]] virtual bool holds(ByteView signature, ByteView public_key, const Message& message,
+                                   ByteView context, const Engine& engine) const = 0;
 };
 
 } // namespace spxsign

@@ -2,26 +2,14 @@
 #pragma once
 
 #include "core/crypto/slhdsa/message.hpp"
-#include "core/crypto/tree/hypertree.hpp"
 
 namespace spxsign::slhdsa {
 
-/// Algorithm 16: writes the signature as its trees are built.
-class ForsKey : private AddressedTree, public FewTimeKey {
-public:
-  /// The hashes must outlive the key.
-  ForsKey(const Hashes& hashes, ByteView sk_seed, const Selection& selection, MutableBytes signature);
+/// One tree's part of a signature: a secret value and its authentication path.
+inline std::size_t opening_size(const Parameters& p) { return p.fors_size() / p.k; }
 
-  [[nodiscard]] Buffer public_key() const override;
-
-private:
-  void leaves(Rows nodes, std::uint32_t first, std::size_t count) const override;
-
-  const Hashes& hashes_;
-  Batch seeds_;
-  TreeAddress address_;
-  std::uint32_t key_pair_;
-};
+/// The public key, from the roots of all trees.
+Buffer compress_roots(const Hashes& hashes, TreeAddress address, std::uint32_t key_pair, ByteView roots);
 
 /// Algorithm 17.
 Buffer fors_public_key_from_signature(const Hashes& hashes, const Selection& selection, ByteView signature);

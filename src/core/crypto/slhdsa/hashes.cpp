@@ -48,9 +48,8 @@ Hashes::Hashes(const Instance& of, const simd::Backend& kernels, ByteView pk_see
   }
 }
 
-/// In every family, PRF is the F of the simple instances applied to SK.seed.
-void Hashes::prf(const Address& address, Rows seeds, std::size_t count) const {
-  short_->chain(key_, address, seeds, 1, count);
+void Hashes::plain_f(const Address& address, Rows nodes, std::size_t count) const {
+  short_->chain(key_, address, nodes, 1, count);
 }
 
 void Hashes::chain(Address address, Rows nodes, unsigned steps, std::size_t count) const {

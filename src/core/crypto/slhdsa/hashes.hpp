@@ -1,4 +1,4 @@
-// The tweakable hashes F, H, T and PRF of one key (FIPS 205, sections 4.1 and 11), on batches.
+// The tweakable hashes F, H and T of one key (FIPS 205, sections 4.1 and 11), on batches.
 #pragma once
 
 #include "core/crypto/slhdsa/instances.hpp"
@@ -35,8 +35,8 @@ public:
   /// The instance must outlive this.
   Hashes(const Instance& of, const simd::Backend& kernels, ByteView pk_seed);
 
-  /// Replaces copies of SK.seed by the secret values of these addresses.
-  void prf(const Address& address, Rows seeds, std::size_t count) const;
+  /// F as the simple instances have it, without a mask whatever the rules.
+  void plain_f(const Address& address, Rows nodes, std::size_t count) const;
   /// F, `steps` times, with the last word of the address rising.
   void chain(Address address, Rows nodes, unsigned steps, std::size_t count) const;
   /// H or T. The inputs are used up.

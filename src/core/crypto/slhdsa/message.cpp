@@ -8,44 +8,6 @@ namespace spxsign::slhdsa {
 
 namespace {
 
-template <class Hash>
-void absorb(Hash& hash, std::initializer_list<ByteView> prefixes, const Message& message) {
-  for (const ByteView prefix : prefixes) {
-    hash.update(prefix);
-  }
-  message([&](ByteView piece) { hash.update(piece); });
-}
-
-void sponge_of(const Hashes& hashes, std::initializer_list<ByteView> prefixes, const Message& message,
-               MutableBytes out) {
-  Sponge sponge = hashes.instance.family == Family::shake
-                      ? Sponge::shake256(hashes.backend)
-                      : Sponge::haraka(hashes.backend, hashes.haraka_constants());
-  absorb(sponge, prefixes, message);
-  sponge.finish(out);
-}
-
-/// FIPS 198-1, for a key shorter than a block.
-template <class Hash>
-void hmac(const simd::Backend& backend, ByteView key, ByteView prefix, const Message& message,
-          MutableBytes out) {
-  const auto keyed = [&](std::uint8_t padding) {
-    Secret<std::array<std::uint8_t, Hash::block_size>> block;
-    std::ranges::copy(key, block->begin());
-    for (std::uint8_t& byte : *block) {
-      byte ^= padding;
-    }
-    Hash hash(backend);
-    hash.update(*block);
-    return hash;
-  };
-  Hash inner = keyed(0x36);
-  absorb(inner, {prefix}, message);
-  Hash outer = keyed(0x5c);
-  outer.update(inner.finish().bytes);
-  std::copy_n(outer.finish().bytes.begin(), out.size(), out.begin());
-}
-
 /// MGF1 (RFC 8017, appendix B.2.1) of R, PK.seed and the hash of R, the public key and the message.
 template <class Hash>
 void sha2_digest(const simd::Backend& backend, ByteView r, ByteView public_key, const Message& message,
@@ -101,6 +63,26 @@ std::uint64_t low_bits(ByteView bytes, unsigned bits) {
 
 } // namespace
 
+void sponge_of(const Hashes& hashes, std::initializer_list<ByteView> prefixes, const Message& message,
+               MutableBytes out) {
+  Sponge sponge = hashes.instance.family == Family::shake
+                      ? Sponge::shake256(hashes.backend)
+                      : Sponge::haraka(hashes.backend, hashes.haraka_constants());
+  absorb(sponge, prefixes, message);
+  sponge.finish(out);
+}
+
+Message in_context(const Instance& instance, const Message& message, ByteView context) {
+  if (!instance.rules.takes_context) {
+    return message;
+  }
+  return [&message, context](const std::function<void(ByteView)>& sink) {
+    sink(std::array<std::uint8_t, 2>{0, static_cast<std::uint8_t>(context.size())});
+    sink(context);
+    message(sink);
+  };
+}
+
 std::uint32_t big_endian_digit(ByteView bytes, std::size_t index, unsigned bits) {
   const std::size_t end_bit = (index + 1) * bits;
   const std::size_t end = (end_bit + 7) / 8;
@@ -109,18 +91,6 @@ std::uint32_t big_endian_digit(ByteView bytes, std::size_t index, unsigned bits)
     window = window << 8 | (i < bytes.size() ? bytes[i] : 0);
   }
   return static_cast<std::uint32_t>(window >> (8 * end - end_bit)) & ((1U << bits) - 1);
-}
-
-void randomize(const Hashes& hashes, ByteView sk_prf, ByteView randomizer, const Message& message,
-               MutableBytes r) {
-  if (hashes.instance.family != Family::sha2) {
-    sponge_of(hashes, {sk_prf, randomizer}, message, r);
-  } else if (hashes.parameters.needs_sha512()) {
-    hmac<Sha512>(hashes.backend, sk_prf, randomizer, message, r);
-  } else {
-    hmac<Sha256>(hashes.backend, sk_prf, randomizer, message, r);
-  }
-  declassify(r.data(), r.size());
 }
 
 void Selection::ascend(unsigned tree_height) {

@@ -1,13 +1,24 @@
-// The two hashes that read the message, and what the digest selects (FIPS 205, sections 9.2 and 11).
+// The digest of the message, and what it selects (FIPS 205, sections 9.2 and 11).
 #pragma once
 
 #include "core/crypto/slhdsa/hashes.hpp"
 
 namespace spxsign::slhdsa {
 
-/// PRF_msg: writes R, which is public.
-void randomize(const Hashes& hashes, ByteView sk_prf, ByteView randomizer, const Message& message,
-               MutableBytes r);
+template <class Hash>
+void absorb(Hash& hash, std::initializer_list<ByteView> prefixes, const Message& message) {
+  for (const ByteView prefix : prefixes) {
+    hash.update(prefix);
+  }
+  message([&](ByteView piece) { hash.update(piece); });
+}
+
+/// The hash of the prefixes and the message, for SHAKE and Haraka.
+void sponge_of(const Hashes& hashes, std::initializer_list<ByteView> prefixes, const Message& message,
+               MutableBytes out);
+
+/// M' of Algorithms 22 and 24. It refers to `message` and `context`.
+Message in_context(const Instance& instance, const Message& message, ByteView context);
 
 struct Selection {
   /// The leaf of each FORS tree, numbered across all of them.

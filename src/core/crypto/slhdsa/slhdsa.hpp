@@ -7,6 +7,17 @@
 
 namespace spxsign::slhdsa {
 
+class SlhDsa final : public Scheme {
+public:
+  explicit SlhDsa(const Instance& of);
+
+  const Instance instance;
+
+private:
+  [[nodiscard]] bool holds(ByteView signature, ByteView public_key, const Message& message, ByteView context,
+                           const Engine& engine) const override;
+};
+
 std::unique_ptr<Scheme> make_scheme(const Instance& instance);
 
 /// Null for a scheme of another family.

@@ -2,28 +2,19 @@
 #pragma once
 
 #include "core/crypto/slhdsa/hashes.hpp"
-#include "core/crypto/tree/hypertree.hpp"
+#include "core/crypto/tree/chains.hpp"
 
 namespace spxsign::slhdsa {
 
-class XmssTree : private AddressedTree, public OneTimeTree {
-public:
-  /// The hashes and the secret must outlive the tree.
-  XmssTree(const Hashes& hashes, ByteView sk_seed, TreeAddress address);
+/// Lines 1 to 7 of Algorithm 7. The standard shifts the checksum only to cut these same digits from bytes.
+Digits wots_digits(const Parameters& p, ByteView message);
 
-  static ForestShape shape(const Parameters& p) {
-    return {.height = p.tree_height(), .leaf_cost = std::size_t{p.len()} * p.w};
-  }
-
-private:
-  void leaves(Rows nodes, std::uint32_t first, std::size_t count) const override;
-  [[nodiscard]] Digits digits_of(ByteView message) const override;
-  void walk_and_sign(std::uint32_t leaf, const Digits& digits, MutableBytes signature) const override;
-
-  const Hashes& hashes_;
-  ByteView sk_seed_;
-  TreeAddress address_;
-};
+/// The step with which `Chains` walks the key of this leaf.
+inline auto one_step(const Hashes& hashes, TreeAddress address, std::uint32_t leaf) {
+  return [&hashes, address, leaf](Rows nodes, PerItem chain, unsigned position, std::size_t count) {
+    hashes.chain(address.with(AddressType::wots_hash, same(leaf), chain, same(position)), nodes, 1, count);
+  };
+}
 
 /// Algorithm 11: replaces `message` by the root that a signature of it leads to.
 void xmss_root_from_signature(const Hashes& hashes, TreeAddress address, std::uint32_t leaf,

@@ -1,7 +1,5 @@
 #include "core/crypto/sphincs256/hashes.hpp"
 
-#include "core/crypto/hash/blake.hpp"
-
 namespace spxsign::sphincs256 {
 
 Hashes::Hashes(const simd::Backend& kernels, const simd::MaskedHash& functions, ByteView masks)
@@ -30,20 +28,6 @@ void MaskedTree::reduce(Rows nodes, std::size_t count) const {
       copy_item(from_item(nodes, count / 2), from_item(nodes, count - 1), node_words());
     }
   }
-}
-
-Seed derive_seed(const simd::Backend& backend, ByteView sk1, KeyAddress address) {
-  constexpr unsigned tree_shift = 4;
-  constexpr unsigned leaf_shift = 64 - tree_height;
-  std::array<std::uint8_t, 8> packed{};
-  store_word<std::endian::little>(
-      address.layer | address.tree << tree_shift | std::uint64_t{address.leaf} << leaf_shift, packed);
-  Blake256 hash(backend);
-  hash.update(sk1);
-  hash.update(packed);
-  Seed seed;
-  hash.finish(*seed);
-  return seed;
 }
 
 } // namespace spxsign::sphincs256

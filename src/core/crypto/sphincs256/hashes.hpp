@@ -1,7 +1,6 @@
-// F, H and the derivation of seeds, bound to one key.
+// F and H, bound to one key.
 #pragma once
 
-#include "core/base/secret.hpp"
 #include "core/crypto/sphincs256/parameters.hpp"
 #include "core/crypto/tree/merkle.hpp"
 
@@ -54,10 +53,5 @@ struct KeyAddress {
   std::uint64_t tree = 0;
   std::uint32_t leaf = 0;
 };
-
-using Seed = Secret<std::array<std::uint8_t, node_size>>;
-
-/// The seed of the generator that gives one key's secret values.
-Seed derive_seed(const simd::Backend& backend, ByteView sk1, KeyAddress address);
 
 } // namespace spxsign::sphincs256

@@ -2,30 +2,14 @@
 #pragma once
 
 #include "core/crypto/sphincs256/hashes.hpp"
-#include "core/crypto/tree/hypertree.hpp"
 
 namespace spxsign::sphincs256 {
 
-/// Writes a signature of a digest as its tree is built. The 2 MiB of secret values never exist at once.
-///
-/// A block of the key stream holds two neighbouring secret values, so the nodes of height 1 are the natural
-/// leaves of this forest. Its roots are the nodes that the signature holds in full.
-class HorstKey : public FewTimeKey {
-public:
-  /// The hash must come from `upper_hash`, and outlive the key.
-  HorstKey(const MaskedTree& hash, ByteView seed, ByteView digest, MutableBytes signature);
+/// The leaves that a signature of this digest opens.
+Numbers opened_leaves(ByteView digest);
 
-  static MaskedTree upper_hash(const Hashes& hashes) { return {hashes, 1}; }
-
-  [[nodiscard]] Buffer public_key() const override;
-
-private:
-  void leaves(Rows nodes, std::uint32_t first, std::size_t count) const override;
-
-  const Hashes& hashes_;
-  Batch seeds_;
-  MutableBytes cut_nodes_;
-};
+/// The root, from the nodes that a signature holds in full.
+void root_from_cut(const Hashes& hashes, ByteView cut_nodes, MutableBytes root);
 
 /// Writes the root that a signature leads to. False if any opening does not lead to its published node.
 [[nodiscard]] bool horst_root_from_signature(const Hashes& hashes, ByteView signature, ByteView digest,

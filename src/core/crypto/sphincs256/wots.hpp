@@ -1,37 +1,22 @@
-// WOTS+ one-time keys, and the trees of the hypertree whose leaves they are (sections 2 and 2.1 of the
-// paper).
+// WOTS+ one-time signatures (section 2 of the paper).
 #pragma once
 
 #include "core/crypto/sphincs256/hashes.hpp"
-#include "core/crypto/tree/hypertree.hpp"
+#include "core/crypto/tree/chains.hpp"
 
 namespace spxsign::sphincs256 {
 
 /// Low nibbles come first, in the message and in its checksum.
 Digits wots_digits(ByteView message);
 
-void wots_sign(const Hashes& hashes, ByteView seed, const Digits& digits, MutableBytes signature);
+/// The step with which `Chains` walks a key.
+inline auto one_step(const Hashes& hashes) {
+  return [&hashes](Rows nodes, PerItem /*chain*/, unsigned position, std::size_t count) {
+    hashes.advance(nodes, position, 1, count);
+  };
+}
 
 /// Replaces `message` by the leaf that a signature of it leads to: the L-tree root of the public values.
 void wots_leaf_from_signature(const Hashes& hashes, ByteView signature, MutableBytes message);
-
-class WotsTree : public OneTimeTree {
-public:
-  /// The hash and the secret must outlive the tree.
-  WotsTree(const MaskedTree& hash, ByteView sk1, unsigned layer, std::uint64_t tree);
-
-  static constexpr ForestShape shape = {.height = tree_height, .leaf_cost = chain_count * (winternitz + 2)};
-
-private:
-  void leaves(Rows nodes, std::uint32_t first, std::size_t count) const override;
-  [[nodiscard]] Digits digits_of(ByteView message) const override { return wots_digits(message); }
-  void walk_and_sign(std::uint32_t leaf, const Digits& digits, MutableBytes signature) const override;
-  [[nodiscard]] Seed seed_of(std::uint32_t leaf) const;
-
-  const Hashes& hashes_;
-  ByteView sk1_;
-  unsigned layer_;
-  std::uint64_t tree_;
-};
 
 } // namespace spxsign::sphincs256

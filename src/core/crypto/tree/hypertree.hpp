@@ -1,9 +1,9 @@
 // The order of work in key generation and signing, which is the same for every SPHINCS.
 #pragma once
 
-#include "core/crypto/scheme/scheme.hpp"
+#include "core/crypto/scheme/signing.hpp"
 #include "core/crypto/tree/chains.hpp"
-#include "core/crypto/tree/merkle.hpp"
+#include "core/crypto/tree/forest.hpp"
 
 namespace spxsign {
 

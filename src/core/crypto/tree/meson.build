@@ -1,6 +1,7 @@
 core_sources += files(
   'batch.cpp',
   'chains.cpp',
+  'forest.cpp',
   'hypertree.cpp',
   'merkle.cpp',
 )

@@ -1,6 +1,7 @@
 #include "core/format/key/key_file.hpp"
 
 #include "core/base/text.hpp"
+#include "core/crypto/registry/signing.hpp"
 #include "core/format/document/secret_writer.hpp"
 
 #include <sodium.h>
@@ -112,7 +113,10 @@ SecretKey KeyFile::unlock(ByteView passphrase) const {
   const Scheme& scheme = public_key_.scheme();
   const SecretBuffer random =
       expand_seed(scheme, plain.view(), public_key_.rehearsal ? KeyUse::rehearsal : KeyUse::real);
-  return {public_key_, std::move(plain), scheme.secret_key_of(random.view(), public_key_.bare()), {}};
+  return {public_key_,
+          std::move(plain),
+          signing_with(scheme)->secret_key_of(random.view(), public_key_.bare()),
+          {}};
 }
 
 } // namespace spxsign

@@ -1,6 +1,7 @@
 #include "core/format/key/redundancy.hpp"
 
 #include "core/base/text.hpp"
+#include "core/crypto/registry/signing.hpp"
 
 namespace spxsign {
 namespace {
@@ -25,9 +26,9 @@ Error computation_fault(std::string_view what) {
 }
 
 KeyPair generate_checked(const Scheme& scheme, ByteView random, Redundancy redundancy, const Engine& engine) {
-  KeyPair pair = scheme.generate(random, engine_for_pass(engine, redundancy, 0));
+  KeyPair pair = signing_with(scheme)->generate(random, engine_for_pass(engine, redundancy, 0));
   if (redundancy != Redundancy::none) {
-    const KeyPair again = scheme.generate(random, engine_for_pass(engine, redundancy, 1));
+    const KeyPair again = signing_with(scheme)->generate(random, engine_for_pass(engine, redundancy, 1));
     if (pair.public_key != again.public_key || pair.top_tree != again.top_tree ||
         !equal_in_constant_time(pair.secret_key.view(), again.secret_key.view())) {
       throw computation_fault("two computations of the key differ");
@@ -39,8 +40,8 @@ KeyPair generate_checked(const Scheme& scheme, ByteView random, Redundancy redun
 Buffer sign_checked(const Scheme& scheme, const KeyPair& key, ByteView message, ByteView context,
                     ByteView randomizer, Redundancy redundancy, const Engine& engine) {
   const auto sign = [&](int pass) {
-    return scheme.sign(key, message_of(message), context, randomizer,
-                       engine_for_pass(engine, redundancy, pass));
+    return signing_with(scheme)->sign(key, message_of(message), context, randomizer,
+                                      engine_for_pass(engine, redundancy, pass));
   };
   Buffer signature = sign(0);
   Buffer again = redundancy == Redundancy::none ? signature : sign(1);

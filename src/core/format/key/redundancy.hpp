@@ -4,7 +4,7 @@
 #pragma once
 
 #include "core/base/error.hpp"
-#include "core/crypto/scheme/scheme.hpp"
+#include "core/crypto/scheme/signing.hpp"
 
 namespace spxsign {
 
