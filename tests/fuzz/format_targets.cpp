@@ -4,6 +4,7 @@
 #include "core/format/document/identify.hpp"
 #include "core/format/key/exchange.hpp"
 #include "core/format/key/key_file.hpp"
+#include "core/format/keyring/chain.hpp"
 #include "fuzz/samples.hpp"
 #include "fuzz/target.hpp"
 #include "repo/signing/use_counter.hpp"

@@ -51,6 +51,18 @@ apt::Ledger sample_ledger(const TrustStore& store) {
   return {store, {apt::Uri::parse("https://example.org/debian"), "stable"}};
 }
 
+const Verified& verified_release() {
+  static const Verified verified = [] {
+    const Release release = Release::parse(sample::release_text);
+    const PublicKey& key = sample::signer().public_key();
+    const Block block =
+        sample::signer().sign(release_statement(release, key, {}, sample::now), Engine::preferred());
+    return decide({{std::make_shared<TrustEntry>(TrustEntry{.key = key})}}, Subject::of_release(release, {}),
+                  {{block}}, sample::now);
+  }();
+  return verified;
+}
+
 /// All that a decision would read, spelled out.
 std::string what_decides(const TrustStore& store) {
   FieldWriter fields;
@@ -69,8 +81,8 @@ std::string what_decides(const TrustStore& store) {
       add_keys(entry.keyring->revoked);
     }
   }
-  for (const ReleaseMark& floor : sample_ledger(store).floors({})) {
-    fields.add("Floor", concat(floor.date.since_1970, ' ', to_hex(floor.digest)));
+  for (const auto& [key, floor] : sample_ledger(store).floors()) {
+    fields.add("Floor", concat(to_hex(key), ' ', floor.date.since_1970, ' ', to_hex(floor.digest)));
   }
   return fields.text();
 }
@@ -83,7 +95,7 @@ struct SoundStore {
     store.log({sample::now, "add", "key", "a key"});
     store.revoke({{9}});
     store.save_checksum("revocations", {}, store.revoked());
-    sample_ledger(store).accept({sample::now, {{1}}}, {Fingerprint{{3}}, Fingerprint{{4}}}, {}, sample::now);
+    sample_ledger(store).accept(verified_release(), {}, sample::now);
     sample_ledger(store).start_lagging(sample::now);
     image = to_buffer(store.database().image());
     decides = what_decides(store);
@@ -111,7 +123,7 @@ void fuzz_store(std::string_view input) {
   ensure(what_decides(store) == sound.decides, "damage to a store is noticed, or decides nothing");
   static_cast<void>(store.names_matching(to_hex(sample::signer().public_key().fingerprint())));
   static_cast<void>(store.events());
-  static_cast<void>(sample_ledger(store).has_accepted({sample::now, {{1}}}, {}));
+  static_cast<void>(sample_ledger(store).has_accepted(verified_release()));
 }
 
 /// Faults that flip nothing yet.

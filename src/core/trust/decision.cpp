@@ -1,7 +1,9 @@
 #include "core/trust/decision.hpp"
 
+#include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "core/trust/identity.hpp"
+#include "core/trust/release_rules.hpp"
 
 #include <algorithm>
 
@@ -21,68 +23,6 @@ int closeness(Reason reason) {
   case Reason::threshold: return 7;
   default: return 6;
   }
-}
-
-Error out_of_scope(const PublicKey& key, const Scope& scope, std::string_view what) {
-  return {Reason::scope,
-          concat("key ", key.describe(), " may not sign ", what, "; its scope is ", scope.describe()),
-          "have it signed by a key that may, or widen the scope if that is intended"};
-}
-
-void require_within(const Scope& scope, const PublicKey& key, const Observed& observed, Time now) {
-  if (has_expired(scope.expires, now)) {
-    throw Error(Reason::expired,
-                concat("trust in key ", key.describe(), " expired on ", format_time(*scope.expires)),
-                "get the publisher's current key or keyring, or check the clock");
-  }
-  if (!scope.allows(observed.kind)) {
-    throw out_of_scope(key, scope, concat("anything of kind ", kind_name(observed.kind)));
-  }
-  if (observed.kind == Kind::deb && !scope.packages.empty()) {
-    if (const std::string name = observed.package().name; !scope.allows_package(name)) {
-      throw out_of_scope(key, scope, "the package " + name);
-    }
-  }
-  if (observed.kind == Kind::release && !scope.suites.empty()) {
-    const std::vector<std::string> suites = observed.suites();
-    if (suites.empty() ||
-        !std::ranges::all_of(suites, [&](const std::string& suite) { return scope.allows_suite(suite); })) {
-      throw out_of_scope(key, scope,
-                         suites.empty() ? "a release without a suite" : "the suite " + join(suites, ", "));
-    }
-  }
-}
-
-Error unknown_key(const Trust& trust, const Fingerprint& key) {
-  if (trust.revoked.contains(key)) {
-    return {Reason::revoked, concat("signed by key ", short_hex(key), ", which is revoked"),
-            "get a copy that is signed by the publisher's current key"};
-  }
-  return {Reason::unknown, concat("signed by key ", to_hex(key), ", which is not trusted"),
-          "compare the fingerprint with the publisher's, then run 'spxsign trust add' on the key or keyring"};
-}
-
-/// The entry's signing key with this fingerprint, if it is still one.
-const PublicKey& signing_key(const Trust& trust, const TrustEntry& entry, const Fingerprint& key) {
-  if (trust.revoked.contains(key) || !entry.mentions(key)) {
-    throw unknown_key(trust, key);
-  }
-  if (entry.key) {
-    return *entry.key;
-  }
-  if (entry.keyring->revoked.contains(key)) {
-    throw Error(Reason::revoked,
-                concat("signed by key ", short_hex(key), ", which keyring ", entry.name, " has revoked"),
-                "get a copy that is signed by the publisher's current key");
-  }
-  const Grant* const grant = entry.keyring->current.find_signer(key);
-  if (grant == nullptr) {
-    throw Error(
-        Reason::scope,
-        concat("key ", short_hex(key), " is a root of ", entry.name, ", and roots sign only keyrings"),
-        "have it signed by one of the keyring's signing keys");
-  }
-  return grant->key;
 }
 
 void require_serial_reached(const TrustEntry& entry, const Statement& statement) {
@@ -109,100 +49,165 @@ void require_true_package(const TrustEntry& entry, const Statement& statement, c
   }
 }
 
-/// Returns the key if its block counts for `entry`. Nothing is parsed before the signature and the digests
-/// hold.
-const PublicKey& check_block(const Trust& trust, const TrustEntry& entry, const Subject& subject,
-                             const Block& block, Time now, SignatureMemo* memo) {
-  const Statement& statement = block.statement;
-  const PublicKey& key = signing_key(trust, entry, statement.key);
+/// One key's word for the subject, and the time at which it is judged.
+struct Vote {
+  Fingerprint key;
+  Time time;
+  /// Null for an acceptance.
+  const Block* block = nullptr;
+};
+
+/// A vote that counts.
+struct Counted {
+  const PublicKey* key;
+  const Block* block;
+  Kind kind;
+  std::optional<ReleaseMark> mark;
+};
+
+void require_genuine(const Subject& subject, const Block& block, const PublicKey& key, SignatureMemo* memo) {
   if (!holds(block, key, memo)) {
     throw Error(Reason::invalid, concat("the signature of key ", key.describe(), " does not hold"),
                 "download the file and its signature again; if it stays so, do not use them");
   }
-  if (statement.kind != Kind::batch && !subject.digests.confirm(statement.digests)) {
+  if (block.statement.kind != Kind::batch && !subject.digests.confirm(block.statement.digests)) {
     throw Error(Reason::altered, "contents do not match the signature",
                 "download the file and its signature again; if it stays so, do not use them");
   }
-  Observed observed = subject.observed;
-  observed.kind = require_kind(subject, statement);
-  require_authority(trust, entry, statement.key, observed, now);
-  require_true_package(entry, statement, observed);
-  if (subject.listed) {
-    require_authority(trust, entry, statement.key, *subject.listed, now);
-  }
+}
+
+void require_unexpired(const Statement& statement, Time now) {
   if (has_expired(statement.expires, now)) {
     throw Error(Reason::expired, "the signature expired on " + format_time(*statement.expires),
                 "get a newer copy from the publisher, or check the clock");
   }
-  require_serial_reached(entry, statement);
-  require_identity(subject, block);
-  return key;
 }
 
-std::size_t signers_needed(const TrustEntry& entry, const Subject& subject, Kind signed_as) {
-  if (!entry.keyring) {
-    return 1;
+/// Every rule for one vote under one entry. No package is parsed before the signature and the digests hold.
+Counted count_vote(const Trust& trust, const TrustEntry& entry, const Subject& subject, const Vote& vote,
+                   SignatureMemo* memo) {
+  const PublicKey& key = signing_key(trust, entry, vote.key);
+  const Block* const block = vote.block;
+  Observed observed = subject.observed;
+  if (block != nullptr) {
+    require_genuine(subject, *block, key, memo);
+    observed.kind = require_kind(subject, block->statement);
   }
-  const KeyringVersion& rules = entry.keyring->current;
-  return std::max(rules.needed_for(signed_as), subject.listed ? rules.needed_for(subject.listed->kind) : 1);
+  require_authority(trust, entry, vote.key, observed, vote.time);
+  if (subject.listed) {
+    require_authority(trust, entry, vote.key, *subject.listed, vote.time);
+  }
+  if (block != nullptr) {
+    require_true_package(entry, block->statement, observed);
+    require_unexpired(block->statement, vote.time);
+    require_serial_reached(entry, block->statement);
+    require_identity(subject, *block);
+  }
+  Counted counted{&key, block, observed.kind};
+  if (subject.release) {
+    require_wanted(*subject.release);
+    if (block != nullptr) {
+      require_path(*subject.release);
+      counted.mark = require_timely(trust, entry, *subject.release, vote.time);
+    }
+  }
+  return counted;
 }
 
-} // namespace
-
-void require_authority(const Trust& trust, const TrustEntry& entry, const Fingerprint& key,
-                       const Observed& observed, Time now) {
-  const PublicKey& signer = signing_key(trust, entry, key);
-  const bool research =
-      signer.scheme().tier == Tier::research || (entry.keyring && entry.keyring->research_roots);
-  if (research && (trust.refuse_research || !entry.experimental)) {
-    throw Error(Reason::experimental,
-                concat("trust in key ", signer.describe(), " rests on a research algorithm"),
-                trust.refuse_research ? "apt never accepts those; the publisher must use another algorithm"
-                                      : "trust it again with --experimental, if that is intended");
-  }
+std::size_t signers_needed(const TrustEntry& entry, const Subject& subject,
+                           const std::vector<Counted>& votes) {
+  std::size_t needed = 1;
   if (entry.keyring) {
-    require_current(entry.keyring->current, now);
-    require_within(entry.keyring->current.find_signer(key)->scope, signer, observed, now);
+    const KeyringVersion& rules = entry.keyring->current;
+    needed = subject.listed ? rules.needed_for(subject.listed->kind) : needed;
+    for (const Counted& vote : votes) {
+      needed = std::max(needed, rules.needed_for(vote.kind));
+    }
   }
-  require_within(entry.scope, signer, observed, now);
+  return needed;
 }
 
-Verified decide(const Trust& trust, const Subject& subject, const Signatures& signatures, Time now,
-                SignatureMemo* memo) {
-  std::vector<Error> refusals = signatures.problems;
+bool meets_pin(const Trust& trust, const TrustEntry& entry, const std::vector<Counted>& votes) {
+  return !trust.pin || entry.has_fingerprint(*trust.pin) ||
+         std::ranges::any_of(votes,
+                             [&](const Counted& vote) { return vote.key->fingerprint() == trust.pin; });
+}
+
+struct Quorum {
+  std::shared_ptr<const TrustEntry> entry;
+  std::vector<Counted> votes;
+};
+
+/// The first entry under which enough different keys vouch for the subject. `refusals` has what is wrong with
+/// the signatures that gave no vote.
+Quorum find_quorum(const Trust& trust, const Subject& subject, const std::vector<Vote>& votes,
+                   std::vector<Error> refusals, SignatureMemo* memo) {
+  std::optional<Error> not_pinned;
   for (const std::shared_ptr<const TrustEntry>& entry : trust.entries) {
-    std::vector<Verified::Signing> good;
-    std::size_t needed = 1;
-    for (const Block& block : signatures.blocks) {
-      try {
-        const PublicKey& key = check_block(trust, *entry, subject, block, now, memo);
-        if (std::ranges::none_of(
-                good, [&](const Verified::Signing& other) { return other.key.bare() == key.bare(); })) {
-          good.push_back({key, block.statement});
-          needed = std::max(needed, signers_needed(*entry, subject, block.statement.kind));
-        }
-      } catch (const Error& refusal) {
-        refusals.push_back(refusal);
+    std::vector<Counted> good;
+    for (const Vote& vote : votes) {
+      if (const std::optional<Error> refusal = input_failure_of([&] {
+            const Counted counted = count_vote(trust, *entry, subject, vote, memo);
+            if (std::ranges::none_of(
+                    good, [&](const Counted& other) { return other.key->bare() == counted.key->bare(); })) {
+              good.push_back(counted);
+            }
+          })) {
+        refusals.push_back(*refusal);
       }
     }
-    if (good.size() >= needed) {
-      return {entry, std::move(good)};
+    if (good.empty()) {
+      continue;
     }
-    if (!good.empty()) {
+    if (const std::size_t needed = signers_needed(*entry, subject, good); good.size() < needed) {
       refusals.emplace_back(
           Reason::threshold,
           concat("signed by ", good.size(), " of the ", needed, " keys that ", entry->name, " asks for"),
           "another key of the keyring must sign it too, with --append");
+    } else if (meets_pin(trust, *entry, good)) {
+      return {entry, std::move(good)};
+    } else if (!not_pinned) {
+      not_pinned = Error(Reason::unexpected,
+                         concat("is vouched for by ", entry->keyring ? "keyring " : "key ",
+                                to_hex(entry->fingerprint()), ", not by ", to_hex(*trust.pin)),
+                         "do not use it; ask the publisher for the key and its fingerprint again");
     }
   }
-  for (const Block& block : signatures.blocks) {
-    refusals.push_back(unknown_key(trust, block.statement.key));
+  for (const Vote& vote : votes) {
+    refusals.push_back(unknown_key(trust, vote.key));
   }
   if (refusals.empty()) {
     throw Error(Reason::no_signature, "has no signature", "get its .spxsig file from the publisher");
   }
-  throw Error(*std::ranges::max_element(refusals, {},
-                                        [](const Error& refusal) { return closeness(refusal.reason()); }));
+  throw not_pinned.value_or(*std::ranges::max_element(
+      refusals, {}, [](const Error& refusal) { return closeness(refusal.reason()); }));
+}
+
+} // namespace
+
+Verified decide(const Trust& trust, const Subject& subject, const Signatures& signatures, Time now,
+                SignatureMemo* memo) {
+  std::vector<Vote> votes;
+  votes.reserve(signatures.blocks.size());
+  for (const Block& block : signatures.blocks) {
+    votes.push_back({block.statement.key, now, &block});
+  }
+  const Quorum quorum = find_quorum(trust, subject, votes, signatures.problems, memo);
+  std::vector<Verified::Signing> signings;
+  signings.reserve(quorum.votes.size());
+  for (const Counted& vote : quorum.votes) {
+    signings.push_back({*vote.key, *vote.block, vote.mark});
+  }
+  return {quorum.entry, std::move(signings)};
+}
+
+void decide_again(const Trust& trust, const Subject& subject, const std::vector<Acceptance>& acceptances) {
+  std::vector<Vote> votes;
+  votes.reserve(acceptances.size());
+  for (const auto& [key, time] : acceptances) {
+    votes.push_back({key, time});
+  }
+  find_quorum(trust, subject, votes, {}, nullptr);
 }
 
 } // namespace spxsign

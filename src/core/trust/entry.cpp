@@ -3,6 +3,8 @@
 #include "core/base/text.hpp"
 #include "core/format/document/identify.hpp"
 
+#include <algorithm>
+
 namespace spxsign {
 
 Fingerprint TrustEntry::fingerprint() const {
@@ -10,7 +12,8 @@ Fingerprint TrustEntry::fingerprint() const {
 }
 
 bool TrustEntry::has_fingerprint(const Fingerprint& wanted) const {
-  return fingerprint() == wanted || (keyring && (keyring->origin == wanted || keyring->anchor == wanted));
+  return fingerprint() == wanted || descends_from == wanted ||
+         (keyring && (keyring->origin == wanted || keyring->anchor == wanted));
 }
 
 std::vector<const PublicKey*> TrustEntry::keys() const {
@@ -48,6 +51,14 @@ Offer Offer::decode(ByteView bytes, const Revoked& revoked, bool experimental,
     require_trustworthy(*key, experimental);
   }
   return offer;
+}
+
+void Offer::descend_from(const Fingerprint& version, const Revoked& revoked) {
+  if (std::ranges::any_of(file.versions,
+                          [&](const SignedVersion& old) { return old.version.fingerprint() == version; })) {
+    entry.keyring = adopt_keyring(file, revoked, version);
+    entry.descends_from = version;
+  }
 }
 
 } // namespace spxsign

@@ -1,6 +1,9 @@
 #include "repo/publish/publication.hpp"
 
+#include "core/base/failure.hpp"
 #include "core/base/text.hpp"
+#include "core/trust/permission.hpp"
+#include "core/trust/release_rules.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/lock.hpp"
 #include "repo/os/file/output.hpp"
@@ -46,7 +49,7 @@ void require_not_superseded(const KeyringFile& given, const KeyringFile& publish
   }
   std::optional<Keyring> newer;
   const std::optional<Error> problem =
-      attempt([&] { newer = follow_keyring(keyring, published, {}, Time{}); });
+      input_failure_of([&] { newer = follow_keyring(keyring, published, {}, Time{}); });
   if (newer || (problem && problem->reason() == Reason::conflict)) {
     throw Error(newer ? Reason::rollback : Reason::conflict,
                 concat("version ", keyring.current.serial,
@@ -138,7 +141,7 @@ void Publication::check_date(const std::string& folder) {
     require_sound_record(folder);
   }
   const std::vector<ReleaseMark> marks = last_signed(folder);
-  const std::optional<Error> problem = attempt([&] {
+  const std::optional<Error> problem = refusal_of([&] {
     require_not_future(release_.date, now_);
     for (const ReleaseMark& mark : marks) {
       require_succession(mark, {release_.date, release_.digest});
@@ -170,7 +173,7 @@ KeyringFile Publication::keyring_for(const std::string& folder) const {
 
 void Publication::check_authority(const PublicKey& key, const std::vector<std::string>& paths) {
   const KeyringFile file = keyring_for(folders_.front());
-  Trust trust{.refuse_research = true};
+  Trust trust;
   for (const Revocation& revocation : file.revocations) {
     trust.revoked.insert(revocation.key().fingerprint());
   }
@@ -194,7 +197,7 @@ void Publication::check_authority(const PublicKey& key, const std::vector<std::s
   }
   std::vector<Error> refusals;
   for (const std::string& path : paths) {
-    if (auto refusal = attempt([&] {
+    if (auto refusal = refusal_of([&] {
           require_authority(trust, entry, key.fingerprint(), observe_release(release_, path), now_);
         })) {
       warnings_.push_back(refusal->cause());

@@ -2,7 +2,9 @@
 // on another machine, and the other two in different runs.
 #pragma once
 
+#include "core/format/keyring/keyring_file.hpp"
 #include "core/format/release/signing.hpp"
+#include "core/format/statement/signature_file.hpp"
 #include "repo/publish/suite.hpp"
 
 namespace spxsign {

@@ -1,29 +1,13 @@
 #include "repo/publish/verification.hpp"
 
+#include "core/base/failure.hpp"
+#include "core/trust/news.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
 #include "repo/publish/publication.hpp"
 
 namespace spxsign {
 namespace {
-
-Trust with_news(Trust trust, const KeyringFile& offered, Time now,
-                const std::function<void(const Error&)>& ignored) {
-  for (std::shared_ptr<const TrustEntry>& entry : trust.entries) {
-    const KeyringNews news = KeyringNews::sift(*entry, trust.revoked, offered, now);
-    for (const Revocation& revocation : news.file.revocations) {
-      trust.revoked.insert(revocation.key().fingerprint());
-    }
-    if (news.keyring) {
-      auto newer = std::make_shared<TrustEntry>(*entry);
-      newer->keyring = news.keyring;
-      entry = newer;
-    } else if (news.problem && is_same_keyring(*entry->keyring, offered)) {
-      ignored(*news.problem);
-    }
-  }
-  return trust;
-}
 
 /// An entry that does not know the signer yet is found by its roots.
 Signatures with_root_signatures(Signatures signatures, const KeyringFile& keyring) {
@@ -40,7 +24,8 @@ std::vector<Signatures> signatures_on_offer(const std::string& folder, const Rel
        {digest_signature_name(release.digest), std::string(release_signature_name)}) {
     if (const std::string path = join_path(folder, name); exists(path)) {
       Signatures& found = offers.emplace_back();
-      if (const auto problem = attempt([&] { found = decode_signatures(read_published_signature(path)); })) {
+      if (const auto problem =
+              input_failure_of([&] { found = decode_signatures(read_published_signature(path)); })) {
         found.problems.push_back(*problem);
       }
     }
@@ -66,15 +51,18 @@ VerifiedRelease verify_suite(const SuiteFolder& suite, const std::string& elsewh
       ignored(problem.about(join_path(folder, release_keyring_name)));
     };
     KeyringFile offered;
-    if (const auto problem = attempt([&] { offered = read_published_keyring(folder); })) {
+    if (const auto problem = input_failure_of([&] { offered = read_published_keyring(folder); })) {
       ignore_keyring(*problem);
     }
     for (const Signatures& signatures : signatures_on_offer(folder, release)) {
       const Trust trust =
           with_news(lookup(with_root_signatures(signatures, offered)), offered, now, ignore_keyring);
       try {
-        return {release, path, verify_release(trust, release, path, signatures, now)};
+        return {release, path, decide(trust, Subject::of_release(release, {.path = path}), signatures, now)};
       } catch (const Error& error) {
+        if (is_own_failure(error)) {
+          throw;
+        }
         refusal = refusal.value_or(error);
       }
     }

@@ -1,7 +1,7 @@
 // Verifies a suite on disk as a client would.
 #pragma once
 
-#include "core/format/release/signing.hpp"
+#include "core/trust/decision.hpp"
 #include "repo/publish/suite.hpp"
 
 namespace spxsign {

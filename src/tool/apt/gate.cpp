@@ -3,8 +3,9 @@
 
 #include "repo/debian/examine.hpp"
 #include "repo/os/file/path.hpp"
+#include "repo/store/trust_source.hpp"
 #include "tool/apt/commands.hpp"
-#include "tool/trust/trusted.hpp"
+#include "tool/cli/invocation.hpp"
 
 namespace spxsign {
 namespace {
@@ -14,10 +15,8 @@ constexpr std::size_t hook_input_limit = 64 * mib;
 
 /// As `spxsign verify` would, but by apt's store alone, whatever the environment says.
 void verify_local_package(const Invocation& call, const apt::Config& config, const std::string& path) {
-  Arguments arguments;
-  arguments.options[global::store.long_name()] = {config.store_path()};
   const Signatures signatures = read_signatures(path + std::string(signature_suffix));
-  Trust trust = TrustSource(Invocation(std::move(arguments), call.console())).concerning(signatures);
+  Trust trust = TrustSource({.stores = {config.store_path()}}).concerning(signatures);
   trust.refuse_research = true;
   Subject subject = examine_file(InputFile::regular(path), {.with_sha512 = signatures.need_sha512(),
                                                             .keep_package = has_package_scope(trust)});

@@ -1,6 +1,7 @@
 #include "tool/repo/options.hpp"
 
 #include "core/base/text.hpp"
+#include "core/format/keyring/chain.hpp"
 #include "repo/os/file/input.hpp"
 
 namespace spxsign {

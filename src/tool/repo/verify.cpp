@@ -38,9 +38,8 @@ void verify_one_suite(const Invocation& call, TrustSource& trust, const SuiteFol
   Console& console = call.console();
   const auto [release, path, verified] = verify_suite(
       suite, call.value(signatures).value_or(""),
-      [&](const Signatures& found) { return trust.concerning(found); }, trust.time(),
+      [&](const Signatures& found) { return trust.concerning(found); }, judging_time(call),
       [&](const Error& problem) { console.warn("ignoring " + problem.message()); });
-  trust.require_fingerprint(verified);
 
   const IndexFindings findings = check_indexes(suite, release, call.threads());
   if (!findings.missing.empty() && !call.has(partial)) {
@@ -63,7 +62,7 @@ void verify_one_suite(const Invocation& call, TrustSource& trust, const SuiteFol
 }
 
 void run_repo_verify(Invocation& call) {
-  TrustSource trust(call);
+  TrustSource trust(chosen_trust(call));
   for_each_suite(call, [&](const SuiteFolder& suite) { verify_one_suite(call, trust, suite); });
 }
 

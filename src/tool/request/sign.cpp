@@ -2,6 +2,7 @@
 #include "core/base/text.hpp"
 #include "core/format/deb822/stanza.hpp"
 #include "core/format/request/response.hpp"
+#include "core/trust/release_rules.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/place.hpp"

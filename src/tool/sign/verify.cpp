@@ -31,7 +31,8 @@ struct Verdict {
 };
 
 Verdict verdict_of(const std::string& path, const Verified& verified) {
-  const auto& [key, statement] = verified.signings().front();
+  const PublicKey& key = verified.signings().front().key;
+  const Statement& statement = verified.signings().front().block.statement;
   Json details;
   details.set("trust", verified.entry().name)
       .set("key", to_hex(key.fingerprint()))
@@ -73,7 +74,8 @@ std::vector<Expectation> chosen_expectations(const Invocation& invocation) {
 class VerifyingRun {
 public:
   explicit VerifyingRun(Invocation& invocation)
-      : invocation_(invocation), expectations_(chosen_expectations(invocation)), trusted_(invocation) {}
+      : invocation_(invocation), expectations_(chosen_expectations(invocation)),
+        time_(judging_time(invocation)), trusted_(chosen_trust(invocation)) {}
 
   void verify_files(const std::vector<std::string>& paths) {
     report_each(paths, [&](std::size_t i, Progress& progress) {
@@ -107,7 +109,7 @@ public:
       entries[i].require_match(found.digests);
       Subject subject = list.subject;
       subject.listed = found.observed;
-      trusted_.require_fingerprint(decide(list.trust, subject, list.signatures, trusted_.time(), &memo_));
+      decide(list.trust, subject, list.signatures, time_, &memo_);
       return Verdict{paths[i] + ": matches the list",
                      Json().set("list", path).set("sha256", to_hex(found.digests.sha256))};
     });
@@ -132,10 +134,7 @@ private:
   }
 
   Verified judge(const Evidence& evidence) {
-    Verified verified =
-        decide(evidence.trust, evidence.subject, evidence.signatures, trusted_.time(), &memo_);
-    trusted_.require_fingerprint(verified);
-    return verified;
+    return decide(evidence.trust, evidence.subject, evidence.signatures, time_, &memo_);
   }
 
   /// Checks on all threads, and reports in order.
@@ -159,6 +158,7 @@ private:
 
   Invocation& invocation_;
   const std::vector<Expectation> expectations_;
+  const Time time_;
   TrustSource trusted_;
   SignatureMemo memo_;
 };

@@ -154,7 +154,7 @@ private:
 };
 
 void run_trust_check(Invocation& invocation) {
-  const ReadableStores stores(invocation);
+  const ReadableStores stores(readable_store_paths(invocation));
   if (invocation.operands().empty() && stores.all.empty()) {
     invocation.console().warn("there is no trust store to check at " +
                               join(readable_store_paths(invocation), " or "));

@@ -19,7 +19,7 @@ std::string_view entry_state(const TrustEntry& entry, const Revoked& revoked, Ti
 }
 
 void run_trust_list(Invocation& invocation) {
-  const ReadableStores stores(invocation);
+  const ReadableStores stores(readable_store_paths(invocation));
   bool any = false;
   for (const auto& [path, store] : stores.all) {
     for (const std::string& name : store.names()) {
@@ -41,7 +41,7 @@ void run_trust_list(Invocation& invocation) {
 
 void run_trust_show(Invocation& invocation) {
   Console& console = invocation.console();
-  const ReadableStores stores(invocation);
+  const ReadableStores stores(readable_store_paths(invocation));
   const std::string& word = invocation.operands()[0];
   bool any = false;
   for (const auto& [path, store] : stores.all) {
@@ -68,7 +68,7 @@ void run_trust_show(Invocation& invocation) {
 }
 
 void run_trust_log(Invocation& invocation) {
-  const ReadableStores stores(invocation);
+  const ReadableStores stores(readable_store_paths(invocation));
   for (const auto& [path, store] : stores.all) {
     for (const LogEvent& event : store.events()) {
       invocation.console().succeed(

@@ -1,51 +1,62 @@
 #include "repo/apt/state/ledger.hpp"
-#include "unit/catch.hpp"
+#include "unit/trust/releases.hpp"
 
 using namespace spxsign;
 using namespace spxsign::apt;
 
 namespace {
 
-const Fingerprint owner{{1}};
-const Fingerprint thief{{2}};
+constexpr std::size_t owner = 5;
+constexpr std::size_t thief = 6;
 
 /// A store that does not exist is an empty one in memory.
 TrustStore blank_store() { return TrustStore::read("/nonexistent/trust.db"); }
 
 SuiteAddress address_of(const char* uri, const char* suite) { return {Uri::parse(uri), suite}; }
 
-ReleaseMark mark(std::uint8_t number) { return {Time{number}, Sha256Digest{{number}}}; }
+Sha256Digest digest(int day_of_month) { return test::release_of(day_of_month).digest; }
+
+Verified verified(int day_of_month, const std::vector<std::size_t>& signers = {owner}) {
+  const Release release = test::release_of(day_of_month);
+  return decide(test::trusting_vendor(), Subject::of_release(release, {}),
+                test::signatures_of(release, signers), test::today);
+}
 
 } // namespace
 
 TEST_CASE("a floor belongs to one repository, suite and key") {
   const TrustStore store = blank_store();
   const Ledger ledger(store, address_of("http://a/r", "stable"));
-  ledger.accept(mark(5), {owner}, {}, Time{});
-  ledger.accept(mark(9), {thief}, {}, Time{});
-  CHECK(ledger.floors({}).at(0).date == Time{9});
-  CHECK(ledger.floors({thief}).at(0).date == Time{5});
-  CHECK(Ledger(store, address_of("https://a/r/", "stable")).floors({}).size() == 2);
-  CHECK(Ledger(store, address_of("http://a/r", "testing")).floors({}).empty());
-  CHECK(Ledger(store, address_of("http://a/other", "stable")).floors({}).empty());
+  ledger.accept(verified(5), {}, Time{});
+  ledger.accept(verified(9, {thief}), {}, Time{});
+  for (const auto& [key, mark] : ledger.floors()) {
+    const Release expected = test::release_of(key == test::key(thief).fingerprint() ? 9 : 5);
+    CHECK((mark.date == expected.date && mark.digest == expected.digest));
+  }
+  CHECK(Ledger(store, address_of("https://a/r/", "stable")).floors().size() == 2);
+  CHECK(Ledger(store, address_of("http://a/r", "testing")).floors().empty());
+  CHECK(Ledger(store, address_of("http://a/other", "stable")).floors().empty());
 
   CHECK_FALSE(forget_ledgers(store, Uri::parse("http://a/other")));
   CHECK(forget_ledgers(store, Uri::parse("http://a/r")));
-  CHECK(ledger.floors({}).empty());
-  CHECK(ledger.acceptances(mark(9).digest).empty());
+  CHECK(ledger.floors().empty());
+  CHECK(ledger.acceptances(digest(9)).empty());
 }
 
 TEST_CASE("a release stays accepted for as long as apt's lists hold it") {
   const TrustStore store = blank_store();
   const Ledger ledger(store, address_of("http://a/r", "stable"));
   // apt takes the first release, and then fails every update after the transport has done its part.
-  for (std::uint8_t number = 1; number <= 200; ++number) {
-    ledger.accept(mark(number), {owner}, mark(1).digest, Time{});
-  }
-  CHECK(ledger.has_accepted(mark(1), {owner}));
-  CHECK(ledger.has_accepted(mark(200), {owner}));
-  CHECK_FALSE(ledger.has_accepted(mark(200), {owner, thief}));
-  CHECK_FALSE(ledger.has_accepted(mark(2), {owner}));
+  ledger.accept(verified(1), {}, Time{});
+  ledger.accept(verified(2), digest(1), Time{});
+  store.database().run("WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 200) "
+                       "INSERT INTO apt_accepted SELECT source, suite, i, key, time "
+                       "FROM n, (SELECT * FROM apt_accepted LIMIT 1)");
+  ledger.accept(verified(3), digest(1), Time{});
+  CHECK(ledger.has_accepted(verified(1)));
+  CHECK(ledger.has_accepted(verified(3)));
+  CHECK_FALSE(ledger.has_accepted(verified(3, {owner, thief})));
+  CHECK_FALSE(ledger.has_accepted(verified(2)));
 }
 
 TEST_CASE("a lag runs from its first sighting until a release is accepted") {
@@ -54,7 +65,7 @@ TEST_CASE("a lag runs from its first sighting until a release is accepted") {
   ledger.start_lagging(Time{10});
   ledger.start_lagging(Time{20});
   CHECK(ledger.lagging_since() == Time{10});
-  ledger.accept(mark(1), {owner}, {}, Time{30});
+  ledger.accept(verified(1), {}, Time{30});
   CHECK_FALSE(ledger.lagging_since());
 }
 
@@ -64,14 +75,14 @@ TEST_CASE("a floor that has changed or gone is noticed, and gets no new checksum
     INFO(damage);
     const TrustStore store = blank_store();
     const Ledger ledger(store, address_of("http://a/r", "stable"));
-    ledger.accept(mark(5), {owner}, {}, Time{});
+    ledger.accept(verified(5), {}, Time{});
     store.database().run(damage);
-    CHECK(test::outcome([&] { return ledger.floors({}); }) == "store");
-    CHECK(test::outcome([&] { ledger.accept(mark(6), {owner}, {}, Time{}); }) == "store");
+    CHECK(test::outcome([&] { return ledger.floors(); }) == "store");
+    CHECK(test::outcome([&] { ledger.accept(verified(6), {}, Time{}); }) == "store");
     CHECK(test::outcome([&] { return forget_ledgers(store, Uri::parse("http://a/other")); }) == "store");
 
     // Forgetting everything is the way out.
     forget_ledgers(store, std::nullopt);
-    CHECK(ledger.floors({}).empty());
+    CHECK(ledger.floors().empty());
   }
 }

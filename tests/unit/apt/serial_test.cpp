@@ -1,5 +1,6 @@
 // The program never signs a serial out of step, so the thief's statements are made here.
 #include "core/format/release/signing.hpp"
+#include "core/trust/news.hpp"
 #include "unit/trust/cast.hpp"
 
 #include <limits>
@@ -20,7 +21,9 @@ TEST_CASE("a thief's huge serial is refused, and does not keep the revocation ou
     const ReleaseTerms terms{.keyring = KeyringReference{first.version.id, serial}};
     const Block block =
         signer(by).sign(release_statement(release, key(by), terms, today), Engine::preferred());
-    return outcome([&] { return verify_release(trust, release, "stable", {{block}, {}}, today); });
+    return outcome([&] {
+      return decide(trust, Subject::of_release(release, {.path = "stable"}), {{block}, {}}, today);
+    });
   };
 
   KeyringVersion revoking = following(first.version, 2);

@@ -1,4 +1,6 @@
-// What a release must meet beyond its signature, and what a client takes from the keyring beside it.
+// What a client takes from the keyring beside a release.
+#include "core/trust/decision.hpp"
+#include "core/trust/news.hpp"
 #include "unit/formats/check.hpp"
 
 TEST_CASE("digests confirm only all that is claimed") {
@@ -7,29 +9,6 @@ TEST_CASE("digests confirm only all that is claimed") {
   CHECK(found.confirm(found));
   CHECK_FALSE(found.confirm({found.size, found.sha256, other.sha512}));
   CHECK_FALSE(Digests::of(as_bytes("a"), false).confirm(found));
-}
-
-TEST_CASE("a release belongs at its path, is not dated ahead, and follows the one before it") {
-  const Release release = Release::parse(sample::release_text);
-  const PublicKey& key = sample::signer().public_key();
-  const Statement statement = release_statement(release, key, {}, sample::now);
-  const Signatures signatures{{sample::signer().sign(statement, Engine::preferred())}};
-  const Trust trust{{std::make_shared<TrustEntry>(TrustEntry{.key = key})}};
-  const auto judged = [&](const char* path, Seconds clock) {
-    return outcome([&] { return verify_release(trust, release, path, signatures, sample::now + clock); });
-  };
-  CHECK(judged("", 0) + judged("stable", 0) + judged("alpha", -clock_tolerance) == "okokok");
-  CHECK(judged("testing", 0) == "suite");
-  CHECK(judged("stable", -clock_tolerance - 1) == "future");
-  CHECK(judged("stable", 7 * day) == "expired");
-
-  const auto after = [&](Seconds later, const Sha256Digest& digest) {
-    return outcome(
-        [&] { require_succession({release.date, release.digest}, {release.date + later, digest}); });
-  };
-  CHECK(after(0, release.digest) + after(1, {}) == "okok");
-  CHECK(after(0, {}) == "conflict");
-  CHECK(after(-1, release.digest) == "rollback");
 }
 
 TEST_CASE("a mirror's keyring brings newer versions and the revocations of known keys, and nothing else") {
@@ -51,4 +30,15 @@ TEST_CASE("a mirror's keyring brings newer versions and the revocations of known
   CHECK((!news.keyring && news.file.versions.empty() && news.file.revocations.size() == 1));
   CHECK_FALSE(KeyringNews::sift({.key = sample::signer().public_key()}, {}, offered, sample::now).keyring);
   CHECK_FALSE(KeyringNews::sift(entry, {}, {}, sample::now).problem);
+}
+
+TEST_CASE("a fingerprint goes on vouching for a keyring that a mirror renews") {
+  KeyringFile offered = sample::keyring();
+  const auto entry =
+      std::make_shared<TrustEntry>(TrustEntry{.keyring = adopt_keyring({{offered.versions[0]}})});
+  const auto renewed = [&](const Fingerprint& pin) {
+    return with_news({.entries = {entry}, .pin = pin}, offered, sample::now, {}).entries.at(0);
+  };
+  CHECK(renewed(entry->fingerprint())->descends_from == entry->fingerprint());
+  CHECK_FALSE(renewed({{1}})->has_fingerprint({{1}}));
 }

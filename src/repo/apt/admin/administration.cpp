@@ -1,5 +1,6 @@
 #include "repo/apt/admin/administration.hpp"
 
+#include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "repo/apt/admin/enrolment_editing.hpp"
 #include "repo/apt/admin/source_editing.hpp"
@@ -153,7 +154,12 @@ void discard_unaccepted(const Config& config, const std::vector<ConfiguredSuite>
           Authority(config, enrolment, address, store).stored_release(lists.release_file(address)));
     };
     const bool has_lists = !lists.release_path(address).empty() || !lists.package_indexes(suite).empty();
-    if (wanted.covers(address) && (has_lists || report.changed) && attempt(require_accepted)) {
+    const std::optional<Error> objection =
+        wanted.covers(address) && (has_lists || report.changed) ? attempt(require_accepted) : std::nullopt;
+    if (objection && !is_refusal(*objection)) {
+      report.warnings.push_back(
+          concat("apt's lists for ", address.title(), " could not be checked: ", objection->message()));
+    } else if (objection) {
       // From a package's script this fails, as apt is using its downloads. The gate hashes them in any case.
       if (const std::optional<Error> problem = attempt([&] { empty_archive_cache(config); })) {
         report.warnings.push_back("apt's downloads stay: " + problem->message());

@@ -1,6 +1,8 @@
 #include "repo/apt/method/release_update.hpp"
 
+#include "core/base/failure.hpp"
 #include "core/base/text.hpp"
+#include "core/trust/news.hpp"
 #include "repo/apt/state/enrolments.hpp"
 #include "repo/publish/suite.hpp"
 #include "repo/store/update.hpp"
@@ -35,11 +37,11 @@ ReleaseAnswer ReleaseUpdate::run() {
   }
   std::optional<Approval> approval;
   const auto seek = [&] { approval = find_approval(as_text(file.bytes)); };
-  std::optional<Error> refusal = attempt(seek);
+  std::optional<Error> refusal = refusal_of(seek);
   // The publisher may have published between our fetching the keyring and the release.
   if (refusal && (refusal->reason() == Reason::outdated || refusal->reason() == Reason::unknown) &&
       take_keyring()) {
-    refusal = attempt(seek);
+    refusal = refusal_of(seek);
   }
   if (refusal) {
     return grant_grace(*refusal) ? ReleaseAnswer{.keep_old = true} : throw Error(*refusal);
@@ -101,22 +103,19 @@ bool ReleaseUpdate::take_keyring() {
 ReleaseUpdate::Approval ReleaseUpdate::verify(std::string_view file, ByteView signature) const {
   const TrustStore store = TrustStore::read(config_.store_path());
   const Authority known = authority(store);
+  const std::vector<Floor> floors = known.ledger().floors();
   const std::string answer = in_child([&] {
     const Release release = Release::parse(file);
-    const Verified verified = known.verify(release, decode_signatures(signature), now_);
-    std::string words = concat(format_time(release.date), ' ', to_hex(release.digest));
+    const Verified verified = known.verify(release, decode_signatures(signature), floors, now_);
+    std::string text = release.text + '\0';
     for (const Verified::Signing& signing : verified.signings()) {
-      words += ' ' + to_hex(signing.key.fingerprint());
+      text += as_text(encode_signature(signing.block));
     }
-    return words;
+    return text;
   });
-  std::string_view words = answer;
-  Approval approval{{answered(parse_time(take_until(words, ' '))),
-                     answered(parse_hex<Sha256Digest>(take_until(words, ' ')))}};
-  while (approval.signers.empty() || !words.empty()) {
-    approval.signers.push_back(answered(parse_hex<Fingerprint>(take_until(words, ' '))));
-  }
-  return approval;
+  std::string_view rest = answer;
+  Release release = Release::parse(take_until(rest, '\0'));
+  return {std::move(release), decode_signatures(as_bytes(rest))};
 }
 
 std::optional<ReleaseUpdate::Approval> ReleaseUpdate::find_approval(std::string_view file) {
@@ -124,7 +123,7 @@ std::optional<ReleaseUpdate::Approval> ReleaseUpdate::find_approval(std::string_
   std::optional<Error> refusal;
   const auto try_signature = [&](std::string_view name) {
     Fetched signature;
-    const std::optional<Error> problem = attempt([&] {
+    const std::optional<Error> problem = input_failure_of([&] {
       signature = fetch_signed_file(name, signature_file_limit, "a signature file");
       approval = signature.failure ? std::nullopt : std::optional(verify(file, signature.bytes));
     });
@@ -151,28 +150,28 @@ std::optional<ReleaseUpdate::Approval> ReleaseUpdate::find_approval(std::string_
 }
 
 void ReleaseUpdate::accept(const Approval& approval) const {
-  const std::string stored = lists_.release_file(request_.address);
-  const std::optional<Sha256Digest> stored_digest = release_digest(stored);
-  const auto require_floors = [&](const Authority& known) {
-    for (const ReleaseMark& floor : known.floors()) {
-      require_succession(floor, approval.mark);
-    }
+  const auto decided_by = [&](const Authority& state) {
+    return state.verify(approval.release, approval.signatures, state.ledger().floors(), now_);
   };
+  const std::optional<Sha256Digest> stored = release_digest(lists_.release_file(request_.address));
   const TrustStore before = TrustStore::read(config_.store_path());
   const Authority known = authority(before);
-  require_floors(known);
-  if (!known.ledger().has_accepted(approval.mark, approval.signers)) {
+  if (!known.ledger().has_accepted(decided_by(known))) {
+    // Under the lock, because a revocation or a later release may have come in meanwhile.
     TrustStore::modify(config_.store_path(), [&](TrustStore& store) {
       const Authority locked = authority(store);
-      require_floors(locked);
-      locked.ledger().accept(approval.mark, approval.signers, stored_digest, now_);
+      locked.ledger().accept(decided_by(locked), stored, now_);
     });
   }
   // apt silently prefers a stored release with a later date, even a forger's or a thief's.
-  if (!lists_.release_path(request_.address).empty() && stored_digest != approval.mark.digest &&
-      attempt([&] { static_cast<void>(known.stored_release(stored)); })) {
+  if (!lists_.release_path(request_.address).empty() && stored != approval.release.digest &&
+      refusal_of_lists(known)) {
     lists_.purge(request_.address);
   }
+}
+
+std::optional<Error> ReleaseUpdate::refusal_of_lists(const Authority& known) const {
+  return refusal_of([&] { return known.stored_release(lists_.release_file(request_.address)); });
 }
 
 bool ReleaseUpdate::grant_grace(const Error& refusal) const {
@@ -184,7 +183,7 @@ bool ReleaseUpdate::grant_grace(const Error& refusal) const {
   std::optional<Time> since;
   TrustStore::modify(config_.store_path(), [&](TrustStore& store) {
     const Authority known = authority(store);
-    if (!attempt([&] { static_cast<void>(known.stored_release(lists_.release_file(request_.address))); })) {
+    if (!refusal_of_lists(known)) {
       known.ledger().start_lagging(now_);
       since = known.ledger().lagging_since();
     }

@@ -1,7 +1,8 @@
 // One request for a release file: from fetching the keyring to recording what was accepted.
 //
 // This process may be root, and alone may write the store. It treats what a mirror sends as opaque bytes, and
-// has unprivileged children parse and verify them.
+// has unprivileged children parse and verify them. It reads only what a trusted key has signed, and decides
+// on that again itself before it records anything.
 #pragma once
 
 #include "repo/apt/method/fetcher.hpp"
@@ -38,10 +39,10 @@ public:
   ReleaseAnswer run();
 
 private:
-  /// What a child has verified.
+  /// What a child has verified and written anew: the signed text, and just the signatures that counted.
   struct Approval {
-    ReleaseMark mark;
-    std::vector<Fingerprint> signers;
+    Release release;
+    Signatures signatures;
   };
 
   [[nodiscard]] Authority authority(const TrustStore& store) const {
@@ -56,6 +57,8 @@ private:
   /// Nothing if the signatures are out of reach for now; `outage_` then says how.
   std::optional<Approval> find_approval(std::string_view file);
   void accept(const Approval& approval) const;
+  /// Why the release in apt's lists does not count, if it does not.
+  [[nodiscard]] std::optional<Error> refusal_of_lists(const Authority& known) const;
   [[nodiscard]] bool grant_grace(const Error& refusal) const;
 
   Fetcher& fetcher_;

@@ -1,5 +1,6 @@
 #include "repo/apt/model/lists.hpp"
 
+#include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "core/format/release/canonical.hpp"
 #include "repo/debian/index.hpp"
@@ -48,10 +49,12 @@ std::string Lists::release_path(const SuiteAddress& address) const {
 std::string Lists::release_file(const SuiteAddress& address) const {
   const std::string path = release_path(address);
   Buffer bytes;
-  const bool unreadable = path.empty() || attempt([&] {
-                            bytes = InputFile::regular(path).read_all(release_size_limit, "a Release");
-                          });
-  return unreadable ? "" : std::string(as_text(bytes));
+  if (!path.empty()) {
+    // No release of that size was ever accepted, so it is as good as none.
+    failure_among({Reason::limit},
+                  [&] { bytes = InputFile::regular(path).read_all(release_size_limit, "a Release"); });
+  }
+  return std::string(as_text(bytes));
 }
 
 std::vector<std::string> Lists::package_indexes(const ConfiguredSuite& suite) const {
@@ -92,11 +95,10 @@ Descriptor Lists::lock() const { return lock_like_apt(folder_); }
 std::string list_name_of(std::string_view path) { return Uri{.path = std::string(path)}.list_name(); }
 
 std::optional<Sha256Digest> release_digest(std::string_view file) {
-  try {
-    return Sha256::of(as_bytes(canonical_release_text(file)));
-  } catch (const Error&) {
-    return std::nullopt;
-  }
+  std::optional<Sha256Digest> digest;
+  failure_among({Reason::malformed, Reason::limit},
+                [&] { digest = Sha256::of(as_bytes(canonical_release_text(file))); });
+  return digest;
 }
 
 void empty_archive_cache(const Config& config) {

@@ -1,6 +1,8 @@
 #include "repo/apt/state/authority.hpp"
 
+#include "core/base/failure.hpp"
 #include "core/base/text.hpp"
+#include "core/trust/release_rules.hpp"
 #include "repo/apt/model/lists.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
@@ -79,8 +81,7 @@ std::vector<Error> update_all_entries(TrustStore& store, const KeyringFile& file
 
 Authority::Authority(const Config& config, const Enrolment& enrolment, const SuiteAddress& address,
                      const TrustStore& store)
-    : enrolment_(enrolment), address_(address), ledger_(store, address),
-      trust_{.revoked = store.revoked(), .refuse_research = true} {
+    : enrolment_(enrolment), address_(address), ledger_(store, address), trust_{.revoked = store.revoked()} {
   std::optional<TrustEntry> entry;
   if (enrolment.keyring.empty()) {
     entry = store.find(enrolment.trust);
@@ -105,11 +106,14 @@ void Authority::import(const Config& config, const Enrolment& enrolment, Time no
 }
 
 std::vector<ReleaseMark> Authority::floors() const {
-  Revoked keys = trust_.revoked;
-  if (entry().keyring) {
-    keys.insert(entry().keyring->revoked.begin(), entry().keyring->revoked.end());
-  }
-  return ledger_.floors(keys);
+  return standing_floors(trust_, entry(), ledger_.floors());
+}
+
+WantedRelease Authority::wanted() const {
+  // A flat repository has no path to tell its suite by.
+  return {.path = address_.is_flat() ? "" : address_.suite,
+          .names = address_.is_flat() ? enrolment_.suites : std::vector<std::string>(),
+          .origin = enrolment_.origin};
 }
 
 Release Authority::stored_release(std::string_view file) const {
@@ -121,47 +125,23 @@ Release Authority::stored_release(std::string_view file) const {
                 "see that 'spxsign apt status' finds no entry without spx+, then run apt-get update");
   }
   Release release = Release::parse(file);
-  require_identity(release);
-  const Observed observed = observe_release(release, dists_path());
-  Error refusal(Reason::threshold, "too few keys have signed them", "");
-  std::size_t counted = 0;
-  for (const Acceptance& acceptance : acceptances) {
-    const auto problem =
-        attempt([&] { require_authority(trust_, entry(), acceptance.key, observed, acceptance.time); });
-    refusal = problem.value_or(refusal);
-    counted += problem ? 0 : 1;
-  }
-  if (counted < (entry().keyring ? entry().keyring->current.needed_for(Kind::release) : 1)) {
-    throw Error(refusal.reason(), "apt's lists no longer count: " + refusal.cause(), "run apt-get update");
+  if (const std::optional<Error> refusal =
+          refusal_of([&] { decide_again(trust_, Subject::of_release(release, wanted()), acceptances); })) {
+    const bool is_another = refusal->reason() == Reason::origin || refusal->reason() == Reason::suite;
+    throw Error(refusal->reason(), "apt's lists no longer count: " + refusal->cause(),
+                is_another ? refusal->hint() : "run apt-get update");
   }
   return release;
 }
 
-Verified Authority::verify(const Release& release, const Signatures& signatures, Time now) const {
+Verified Authority::verify(Release release, const Signatures& signatures, std::vector<Floor> floors,
+                           Time now) const {
+  WantedRelease next = wanted();
+  next.floors = std::move(floors);
   try {
-    Verified verified = verify_release(trust_, release, dists_path(), signatures, now);
-    require_identity(release);
-    return verified;
+    return decide(trust_, Subject::of_release(std::move(release), std::move(next)), signatures, now);
   } catch (const Error& refusal) {
     throw refusal.reason() == Reason::unknown ? explain_stranger(refusal, entry(), signatures) : refusal;
-  }
-}
-
-void Authority::require_identity(const Release& release) const {
-  constexpr std::string_view hint =
-      "if the publisher has changed it, run 'spxsign apt enable' again; else use another mirror";
-  if (release.origin != enrolment_.origin) {
-    throw Error(Reason::origin,
-                concat("its Origin is \"", release.origin, "\", not the enrolled \"", enrolment_.origin, '"'),
-                std::string(hint));
-  }
-  if (address_.is_flat() && !enrolment_.suites.empty() &&
-      std::ranges::none_of(enrolment_.suites,
-                           [&](const std::string& suite) { return release.is_called(suite); })) {
-    throw Error(Reason::suite,
-                concat("it is a release of ", release.names(), ", not of the enrolled ",
-                       join(enrolment_.suites, " or ")),
-                std::string(hint));
   }
 }
 

@@ -24,16 +24,17 @@ public:
   /// Those of keys that are not revoked, the latest first.
   [[nodiscard]] std::vector<ReleaseMark> floors() const;
 
-  /// All checks of a new release but that of the floors. It does not use the store.
-  [[nodiscard]] Verified verify(const Release& release, const Signatures& signatures, Time now) const;
+  /// The decision about a new release. `floors` are the ledger's: a child process has lost the store's open
+  /// file, and cannot read them itself.
+  [[nodiscard]] Verified verify(Release release, const Signatures& signatures, std::vector<Floor> floors,
+                                Time now) const;
 
   /// Throws unless this file from apt's lists was accepted under keys whose word still counts; their expiry
-  /// since then is no reason. The fields of a file that was never accepted are not parsed.
+  /// since then is no reason. The fields of a file that was never accepted are not parsed. Writes nothing.
   [[nodiscard]] Release stored_release(std::string_view file) const;
 
 private:
-  [[nodiscard]] std::string dists_path() const { return address_.is_flat() ? "" : address_.suite; }
-  void require_identity(const Release& release) const;
+  [[nodiscard]] WantedRelease wanted() const;
 
   const Enrolment& enrolment_;
   const SuiteAddress& address_;

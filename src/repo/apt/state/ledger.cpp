@@ -39,6 +39,10 @@ std::vector<std::string> sound_floor_cells(const TrustStore& store) {
   return cells;
 }
 
+Sha256Digest accepted_digest(const Verified& release) {
+  return release.signings().front().mark.value().digest;
+}
+
 } // namespace
 
 template <class Value> Value Ledger::stored_hex(const std::string& text) const {
@@ -46,18 +50,17 @@ template <class Value> Value Ledger::stored_hex(const std::string& text) const {
   return value ? *value : throw database_.damaged("its record of apt's releases is garbled");
 }
 
-std::vector<ReleaseMark> Ledger::floors(const Revoked& revoked) const {
-  std::vector<ReleaseMark> marks;
+std::vector<Floor> Ledger::floors() const {
+  std::vector<Floor> found;
   const std::vector<std::string> cells = sound_floor_cells(store_);
   for (std::span row = cells; !row.empty(); row = row.subspan(floor_columns)) {
-    if (row[floor_source] == source_ && row[floor_suite] == suite_ &&
-        !revoked.contains(stored_hex<Fingerprint>(row[floor_key]))) {
-      marks.push_back({{std::strtoll(row[floor_date].c_str(), nullptr, 10)},
-                       stored_hex<Sha256Digest>(row[floor_digest])});
+    if (row[floor_source] == source_ && row[floor_suite] == suite_) {
+      found.push_back({stored_hex<Fingerprint>(row[floor_key]),
+                       {{std::strtoll(row[floor_date].c_str(), nullptr, 10)},
+                        stored_hex<Sha256Digest>(row[floor_digest])}});
     }
   }
-  std::ranges::sort(marks, std::greater(), [](const ReleaseMark& mark) { return mark.date.since_1970; });
-  return marks;
+  return found;
 }
 
 std::vector<Acceptance> Ledger::acceptances(const Sha256Digest& digest) const {
@@ -75,20 +78,20 @@ std::optional<Time> Ledger::lagging_since() const {
   return since ? std::optional(Time{*since}) : std::nullopt;
 }
 
-bool Ledger::has_accepted(const ReleaseMark& release, const std::vector<Fingerprint>& signers) const {
-  const std::vector<Acceptance> known = acceptances(release.digest);
-  return !lagging_since() && std::ranges::all_of(signers, [&](const Fingerprint& key) {
-    return std::ranges::count(known, key, &Acceptance::key) > 0;
+bool Ledger::has_accepted(const Verified& release) const {
+  const std::vector<Acceptance> known = acceptances(accepted_digest(release));
+  return !lagging_since() && std::ranges::all_of(release.signings(), [&](const Verified::Signing& signing) {
+    return std::ranges::count(known, signing.key.fingerprint(), &Acceptance::key) > 0;
   });
 }
 
-void Ledger::accept(const ReleaseMark& release, const std::vector<Fingerprint>& signers,
-                    const std::optional<Sha256Digest>& stored, Time now) const {
+void Ledger::accept(const Verified& release, const std::optional<Sha256Digest>& stored, Time now) const {
   sound_floor_cells(store_); // Damage must not get a new checksum.
-  const std::string digest = to_hex(release.digest);
-  for (const Fingerprint& key : signers) {
+  const std::string digest = to_hex(accepted_digest(release));
+  for (const Verified::Signing& signing : release.signings()) {
+    const Fingerprint key = signing.key.fingerprint();
     database_.run("INSERT OR REPLACE INTO apt_floors VALUES (?, ?, ?, ?, ?)",
-                  {source_, suite_, to_hex(key), release.date.since_1970, digest});
+                  {source_, suite_, to_hex(key), signing.mark.value().date.since_1970, digest});
     database_.run("INSERT OR REPLACE INTO apt_accepted VALUES (?, ?, ?, ?, ?)",
                   {source_, suite_, digest, to_hex(key), now.since_1970});
   }

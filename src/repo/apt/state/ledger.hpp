@@ -1,16 +1,11 @@
 // What the trust store remembers of one suite: how far it has got, and which releases apt was given.
 #pragma once
 
-#include "core/format/release/signing.hpp"
+#include "core/trust/decision.hpp"
 #include "repo/apt/model/address.hpp"
 #include "repo/store/store.hpp"
 
 namespace spxsign::apt {
-
-struct Acceptance {
-  Fingerprint key;
-  Time time;
-};
 
 /// Changes last only inside TrustStore::modify.
 class Ledger {
@@ -19,18 +14,17 @@ public:
       : store_(store), database_(store.database()), source_(address.repository.identity()),
         suite_(address.suite) {}
 
-  /// The latest release that each key has signed, but for the `revoked`.
-  [[nodiscard]] std::vector<ReleaseMark> floors(const Revoked& revoked) const;
+  /// The latest release that each key has signed.
+  [[nodiscard]] std::vector<Floor> floors() const;
   /// The keys under which that release was accepted.
   [[nodiscard]] std::vector<Acceptance> acceptances(const Sha256Digest& digest) const;
   /// When an update first found a signature missing, if none has been accepted since.
   [[nodiscard]] std::optional<Time> lagging_since() const;
 
   /// Whether `accept` would change nothing.
-  [[nodiscard]] bool has_accepted(const ReleaseMark& release, const std::vector<Fingerprint>& signers) const;
+  [[nodiscard]] bool has_accepted(const Verified& release) const;
   /// `stored` is the release in apt's lists, which stays there if the rest of this update fails.
-  void accept(const ReleaseMark& release, const std::vector<Fingerprint>& signers,
-              const std::optional<Sha256Digest>& stored, Time now) const;
+  void accept(const Verified& release, const std::optional<Sha256Digest>& stored, Time now) const;
   void start_lagging(Time now) const;
 
 private:

@@ -1,0 +1,79 @@
+// What the trust decision is asked about: some bytes, and what the caller wants them to be.
+#pragma once
+
+#include "core/format/release/release.hpp"
+#include "core/format/statement/statement.hpp"
+
+#include <functional>
+
+namespace spxsign {
+
+/// What the verifier itself finds some bytes to be. A signer may lie, so scopes are held against this.
+struct Observed {
+  Kind kind = Kind::file;
+  /// Kind deb: parses the package. Called only after a signature holds, and only if the answer matters.
+  std::function<PackageIdentity()> package;
+  /// Kind release, likewise: the path under dists/ that was asked for, or else both Suite and Codename.
+  /// A scope must allow them all.
+  std::function<std::vector<std::string>()> suites;
+};
+
+/// A field, and the value that it must have.
+struct Expectation {
+  std::string field;
+  std::string value;
+};
+
+/// A release's place in the history of its suite.
+struct ReleaseMark {
+  Time date;
+  Sha256Digest digest;
+};
+
+/// The latest release of a suite that was accepted under one key.
+struct Floor {
+  Fingerprint key;
+  ReleaseMark mark;
+};
+
+/// How far the publisher's clock may be ahead. It also bounds how long a thief's date can hold a floor.
+inline constexpr Seconds clock_tolerance = 10 * minute;
+
+/// The release that the caller asked for.
+struct WantedRelease {
+  /// Under dists/. Empty for a flat repository.
+  std::string path;
+  /// If there are any, its Suite or its Codename must be one of them.
+  std::vector<std::string> names;
+  std::optional<std::string> origin;
+  /// It may not be older than these, except those of keys that are revoked.
+  std::vector<Floor> floors;
+  /// How far its date may be ahead of the clock. Nothing for any distance.
+  std::optional<Seconds> most_ahead = clock_tolerance;
+};
+
+struct ReleaseQuestion {
+  Release found;
+  WantedRelease wanted;
+};
+
+struct Subject {
+  static Subject of_release(Release found, WantedRelease wanted);
+
+  Observed observed;
+  Digests digests;
+  /// The file's name without its folder; empty for standard input. Only files have one that is checked.
+  std::string name;
+  bool any_name = false;
+  /// About fields of the statement.
+  std::vector<Expectation> expectations;
+  /// If the subject is a checksum list: one file in it, for which the list's signers must be enough too.
+  std::optional<Observed> listed;
+  /// Kind release.
+  std::optional<ReleaseQuestion> release;
+};
+
+/// What scopes are held against. `path` is the one under dists/, and empty for a flat repository.
+Observed observe_release(const Release& release, const std::string& path);
+
+} // namespace spxsign

@@ -1,0 +1,115 @@
+// The rules of the decision that concern releases, pins and earlier acceptances.
+#include "core/base/failure.hpp"
+#include "unit/trust/releases.hpp"
+
+using namespace spxsign;
+using namespace spxsign::test;
+
+namespace {
+
+std::string judged(const WantedRelease& wanted, const Release& release = release_of(15), Time now = today,
+                   const Trust& trust = trusting_vendor()) {
+  return outcome(
+      [&] { return decide(trust, Subject::of_release(release, wanted), signatures_of(release, {5}), now); });
+}
+
+Floor floor_of(std::size_t by, const Release& release) {
+  return {key(by).fingerprint(), {release.date, release.digest}};
+}
+
+} // namespace
+
+TEST_CASE("a release must be the one that is wanted") {
+  CHECK(judged({}) == "ok");
+  CHECK(judged({.path = "stable", .origin = "Acme"}) == "ok");
+  CHECK(judged({.path = "alpha"}) == "ok");
+  CHECK(judged({.path = "testing"}) == "suite");
+  CHECK(judged({.names = {"testing", "alpha"}}) == "ok");
+  CHECK(judged({.names = {"testing"}}) == "suite");
+  CHECK(judged({.origin = "acme"}) == "origin");
+  CHECK(judged({.origin = ""}) == "origin");
+}
+
+TEST_CASE("a release may be only so far ahead of the clock") {
+  const Release release = release_of(15, "Valid-Until: Sat, 16 Jan 2027 08:00:00 UTC\n");
+  CHECK(judged({}, release, today - clock_tolerance) == "ok");
+  CHECK(judged({}, release, today - clock_tolerance - 1) == "future");
+  CHECK(judged({.most_ahead = hour}, release, today - hour) == "ok");
+  CHECK(judged({.most_ahead = hour}, release, today - hour - 1) == "future");
+  CHECK(judged({.most_ahead = std::nullopt}, release, today - year) == "ok");
+  CHECK(judged({.most_ahead = std::nullopt}, release, today + day) == "expired");
+}
+
+TEST_CASE("a release must follow the floor of every key that is not revoked") {
+  CHECK(judged({.floors = {floor_of(5, release_of(14)), floor_of(6, release_of(15))}}) == "ok");
+  CHECK(judged({.floors = {floor_of(6, release_of(15, "Label: other\n"))}}) == "conflict");
+  const WantedRelease behind{.floors = {floor_of(5, release_of(14)), floor_of(6, release_of(16))}};
+  CHECK(judged(behind) == "rollback");
+
+  Trust revoking = trusting_vendor();
+  revoking.revoked = {key(6).fingerprint()};
+  CHECK(judged(behind, release_of(15), today, revoking) == "ok");
+  CHECK(judged(behind, release_of(15), today, trusting_vendor(1, revoking.revoked)) == "ok");
+}
+
+TEST_CASE("a release that was accepted is judged again by today's keys, threshold and wishes") {
+  const auto again = [](const Trust& trust, const std::vector<std::size_t>& signers,
+                        const WantedRelease& wanted = {}, Time accepted = today) {
+    std::vector<Acceptance> acceptances;
+    acceptances.reserve(signers.size());
+    for (const std::size_t by : signers) {
+      acceptances.push_back({key(by).fingerprint(), accepted});
+    }
+    return outcome([&] { decide_again(trust, Subject::of_release(release_of(1), wanted), acceptances); });
+  };
+  CHECK(again(trusting_vendor(), {5}) == "ok");
+  CHECK(again(trusting_vendor(), {}) == "unsigned");
+  CHECK(again(trusting_vendor(), {7}) == "unknown");
+  CHECK(again(trusting_vendor(), {0}) == "scope");
+  CHECK(again(trusting_vendor(2), {5, 6}) == "ok");
+  CHECK(again(trusting_vendor(2), {5, 5}) == "threshold");
+  CHECK(again(trusting_vendor(1, {key(5).fingerprint()}), {5}) == "revoked");
+  CHECK(again(trusting_vendor(2, {key(5).fingerprint()}), {5, 6}) == "threshold");
+  CHECK(again(trusting_vendor(), {5}, {.origin = "Other"}) == "origin");
+  CHECK(again(trusting_vendor(), {5}, {}, today + year) == "expired");
+}
+
+TEST_CASE("a pin picks the entry or the signer that it names, and nothing else passes") {
+  Trust trust = trusting_vendor();
+  trust.entries.insert(trust.entries.begin(),
+                       std::make_shared<TrustEntry>(TrustEntry{.name = "bare", .key = key(5)}));
+  const auto entry_under = [&](const Fingerprint& pin) {
+    trust.pin = pin;
+    std::string name;
+    const std::string reason = outcome([&] {
+      name = decide(trust, Subject::of_release(release_of(15), {}), signatures_of(release_of(15), {5}), today)
+                 .entry()
+                 .name;
+    });
+    return name.empty() ? reason : name;
+  };
+  CHECK(entry_under(key(5).fingerprint()) == "bare");
+  CHECK(entry_under(trust.entries[1]->fingerprint()) == "vendor");
+  CHECK(entry_under(key(6).fingerprint()) == "unexpected");
+  trust.entries.erase(trust.entries.begin());
+  CHECK(entry_under(key(5).fingerprint()) == "vendor");
+}
+
+TEST_CASE("a failure of our own is never taken for a refusal") {
+  const auto fail = [](Reason reason) { return [reason] { throw Error(reason, "", ""); }; };
+  CHECK(refusal_of(fail(Reason::altered)));
+  CHECK(refusal_of(fail(Reason::revoked)));
+  CHECK(outcome([&] { return refusal_of(fail(Reason::unreadable)); }) == "unreadable");
+  CHECK(input_failure_of(fail(Reason::unreadable)));
+  CHECK(outcome([&] { return failure_among({Reason::limit}, fail(Reason::store)); }) == "store");
+
+  // Nor does the decision go on to an entry that would pass.
+  Trust trust{{std::make_shared<TrustEntry>(TrustEntry{.key = key(5), .scope = {.packages = {"sudo"}}}),
+               std::make_shared<TrustEntry>(TrustEntry{.key = key(5)})}};
+  Subject package = subject_of(Kind::deb);
+  const Block block = block_about(package, signer(5));
+  for (const Reason reason : {Reason::store, Reason::memory, Reason::fault, Reason::internal}) {
+    package.observed.package = [&]() -> PackageIdentity { throw Error(reason, "", ""); };
+    CHECK(verdict(trust, package, {block}) == reason_word(reason));
+  }
+}
