@@ -29,3 +29,5 @@ repo_needs = [
 repo = declare_dependency(
   link_with: static_library('repo', repo_sources, dependencies: repo_needs),
   dependencies: repo_needs)
+
+subdir('signing/ceremony')

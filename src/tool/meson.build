@@ -3,15 +3,7 @@ tool_verifier_sources = []
 tool_apt_sources = []
 tool_sources = files('main/spxsign.cpp')
 version_flag = '-DSPXSIGN_VERSION="@0@"'.format(meson.project_version())
-tool_flags = []
 
-# Debian has no static libqrencode. A sheet's QR code only saves typing, so a static program does without if it must.
-qrencode = static ? cpp.find_library('qrencode', static: true, required: false) : dependency('libqrencode')
-if not qrencode.found()
-  warning('There is no libqrencode.a, so printed shares will have no QR code.')
-  tool_flags += '-DSPXSIGN_NO_QR_CODES'
-endif
-tool_needs = [repo, qrencode]
 foreach topic : [
   'cli',
   'key',
@@ -60,9 +52,8 @@ spxsign_apt = executable('spxsign-apt', 'main/spxsign_apt.cpp',
 
 # `spxsign apt enable` looks for spxsign-apt beside itself, so building the one builds the other.
 spxsign = executable('spxsign', tool_sources,
-  cpp_args: tool_flags,
   link_with: [tool_apt, tool_verifier, option_parser],
   link_args: link_flags,
   link_depends: spxsign_apt,
-  dependencies: tool_needs,
+  dependencies: ceremony,
   install: true)

@@ -4,8 +4,9 @@
 #include "core/format/share/transcript.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
-#include "tool/ceremony/quorum.hpp"
-#include "tool/ceremony/surroundings.hpp"
+#include "repo/signing/ceremony/surroundings.hpp"
+#include "tool/key/passphrase.hpp"
+#include "tool/key/shares.hpp"
 #include "tool/key/unlock.hpp"
 
 namespace spxsign {
@@ -22,8 +23,8 @@ void report_share(Console& console, std::string_view file, const Share& share) {
 }
 
 /// With no others to recover the key with, the identifier is all that ties a share to it.
-void require_plausible(const Share& share, const PublicKey& key) {
-  if (!identifier_fits_key(share.identifier(), key.fingerprint().bytes)) {
+void require_plausible(const Recovery& recovery, const PublicKey& key) {
+  if (!recovery.is_plausible(recovery.quorum().shares().front())) {
     throw Error(Reason::shares, concat("the share is intact, but was not made for key ", key.describe()),
                 "compare the fingerprint on its sheet with the key's");
   }
@@ -33,7 +34,8 @@ void check_shares(Invocation& invocation) {
   Console& console = invocation.console();
   const PublicKey key = read_public_key(invocation.required(checked_key_option));
   const std::vector<std::string> paths = invocation.values(share_option);
-  Recovery recovery(invocation, key);
+  forbid_tracing();
+  Recovery recovery(key);
   const std::vector<Share>& shares = recovery.quorum().shares();
 
   std::vector<std::string> sources;
@@ -45,24 +47,25 @@ void check_shares(Invocation& invocation) {
     }
   }
   const bool all_read = sources.size() == paths.size();
-  while (all_read && paths.size() != 1 && !recovery.quorum().complete() && recovery.add_typed()) {
+  while (all_read && paths.size() != 1 && !recovery.quorum().complete() &&
+         add_typed_share(invocation, recovery)) {
     sources.emplace_back();
   }
   if (paths.empty() && shares.empty()) {
     throw usage_error("no share was given", "give --share FILE, or type the share on a terminal");
   }
   if (shares.size() == 1) {
-    concerning(sources.front(), [&] { require_plausible(shares.front(), key); });
+    concerning(sources.front(), [&] { require_plausible(recovery, key); });
   }
   for (std::size_t i = 0; i < shares.size(); ++i) {
     report_share(console, sources[i], shares[i]);
   }
   if (recovery.quorum().complete() || (all_read && shares.size() > 1)) {
     const std::string path = invocation.required(checked_key_option);
-    console.succeed(
-        path,
-        concat(path, ": these ", shares.size(), " shares give key ", recovery.key().public_key.describe()),
-        Json().set("fingerprint", to_hex(key.fingerprint())).set("shares", shares.size()));
+    console.succeed(path,
+                    concat(path, ": these ", shares.size(), " shares give key ",
+                           recover_key(invocation, recovery).public_key.describe()),
+                    Json().set("fingerprint", to_hex(key.fingerprint())).set("shares", shares.size()));
   }
 }
 

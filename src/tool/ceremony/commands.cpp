@@ -2,12 +2,12 @@
 #include "tool/commands.hpp"
 
 #include "core/base/text.hpp"
-#include "core/format/keyring/revocation.hpp"
-#include "repo/os/file/input.hpp"
-#include "tool/ceremony/ceremony.hpp"
+#include "repo/signing/ceremony/sheet.hpp"
 #include "tool/ceremony/check.hpp"
-#include "tool/cli/progress.hpp"
+#include "tool/ceremony/operator.hpp"
+#include "tool/ceremony/plan.hpp"
 #include "tool/key/key_writing.hpp"
+#include "tool/key/shares.hpp"
 #include "tool/key/unlock.hpp"
 
 namespace spxsign {
@@ -21,10 +21,33 @@ constexpr Option recovered_key_option{"-o,--output", "KEY", "The secret key file
 constexpr Option sheet_fingerprint_option{"--fingerprint", "HEX",
                                           "In place of -p, with -a: as a sheet shows it"};
 
-SecretKey generate_key(const Invocation& invocation, const Scheme& scheme, KeyUse use) {
-  Progress progress(invocation.console(), "Making the key");
-  return SecretKey::from_seed(scheme, SecretBuffer::random(key_seed_size).view(),
-                              progress.watching(invocation.engine()), Redundancy::independent, use);
+void report_ceremony(Console& console, const Ceremony& ceremony, const PublicKey& key) {
+  const CeremonyFolder& folder = ceremony.folder();
+  const Split& split = ceremony.plan().split;
+  std::vector<std::string> names;
+  std::ranges::transform(folder.written(), std::back_inserter(names), &Transcript::Output::name);
+  console.succeed(folder.path("pub"),
+                  concat(folder.path("pub"), ": any ", split.threshold, " of the ", split.count,
+                         " shares give this ", key.rehearsal ? "rehearsal key" : "key"),
+                  Json()
+                      .set("algorithm", key.scheme().name)
+                      .set("fingerprint", to_hex(key.fingerprint()))
+                      .set("rehearsal", key.rehearsal)
+                      .set("threshold", split.threshold)
+                      .set("shares", split.count)
+                      .set("set", ceremony.set())
+                      .set("outputs", names));
+  console.field("Algorithm", key.scheme().name);
+  console.field("Fingerprint", to_hex(key.fingerprint()));
+  console.field("On paper", grouped_hex(key.fingerprint()));
+  console.field("Set", ceremony.set());
+  console.field("Transcript", folder.path(Ceremony::transcript_suffix));
+  console.field("Revocation",
+                folder.path(Ceremony::revocation_suffix) + " (whoever has it can revoke the key)");
+  if (!ceremony.plan().by_hand) {
+    console.note(concat("Give each holder one of ", folder.path("share-*"), ", and leave no copy behind."));
+  }
+  console.flush(); // A Ctrl-C that came too late to undo the ceremony ends the process next.
 }
 
 void hold_ceremony(Invocation& invocation) {
@@ -34,37 +57,13 @@ void hold_ceremony(Invocation& invocation) {
   if (label.size() > label_limit) {
     throw over_limit("a label", label_limit);
   }
-  const bool rehearsed = invocation.has(rehearse_option);
-  Ceremony ceremony(invocation, "new", invocation.operands().front());
-  ceremony.open(scheme);
+  TerminalOperator people(invocation);
+  Ceremony ceremony(read_plan(invocation, true, invocation.operands().front()), people);
+  ceremony.open(scheme, label);
 
   forbid_tracing();
-  SecretKey key = generate_key(invocation, scheme, rehearsed ? KeyUse::rehearsal : KeyUse::real);
-  key.public_key.label = label;
-  ceremony.record(concat(rehearsed ? "rehearsal key " : "key ", short_hex(key.public_key.fingerprint()),
-                         " of ", scheme.name, " was made from a random seed"));
-  ceremony.complete(std::move(key));
-}
-
-PublicKey revoked_key_in(const std::string& path) {
-  constexpr std::size_t revocation_limit = mib;
-  return concerning(path, [&] {
-    DocumentReader fields(read_file(path, revocation_limit, revocation_format.noun), revocation_format);
-    const Revocation revocation = Revocation::read(fields);
-    fields.finish();
-    return revocation.key();
-  });
-}
-
-/// A public key or a revocation that is in the folder already is kept, and reported as this key's.
-void require_own_records(const CeremonyFolder& folder, const PublicKey& key) {
-  const auto require_own = [&](const std::string& path, PublicKey (*key_in)(const std::string&)) {
-    if (exists(path) && key_in(path).fingerprint() != key.fingerprint()) {
-      require_absent(path);
-    }
-  };
-  require_own(folder.path("pub"), read_public_key);
-  require_own(folder.path("revocation"), revoked_key_in);
+  const KeyUse use = invocation.has(rehearse_option) ? KeyUse::rehearsal : KeyUse::real;
+  report_ceremony(invocation.console(), ceremony, ceremony.complete(ceremony.make_key(scheme, label, use)));
 }
 
 void reshare(Invocation& invocation) {
@@ -80,25 +79,25 @@ void reshare(Invocation& invocation) {
   if (source.name().starts_with("env:") || source.name() == standard_stream) {
     static_cast<void>(invocation.required(files_name_option));
   }
-  Ceremony ceremony(invocation, "reshare",
-                    invocation.value(files_name_option)
-                        .value_or(without_suffix(base_name(source.name()), from_file ? ".key" : ".pub")));
-  require_own_records(ceremony.folder(), public_key);
-  ceremony.open(public_key.scheme());
+  const std::string name =
+      invocation.value(files_name_option)
+          .value_or(without_suffix(base_name(source.name()), from_file ? ".key" : ".pub"));
+  TerminalOperator people(invocation);
+  Ceremony ceremony(read_plan(invocation, false, name), people);
+  ceremony.open(public_key);
 
   if (from_file) {
     SecretKey key = source.unlock();
     ceremony.record(concat("key ", short_hex(public_key.fingerprint()), " was read from its file"));
-    ceremony.complete(std::move(key));
+    report_ceremony(invocation.console(), ceremony, ceremony.complete(std::move(key)));
     invocation.console().note("The key file, and any earlier shares, stay valid.");
     return;
   }
-  Recovery recovery(invocation, public_key);
-  recovery.gather();
-  SecretKey key = recovery.key();
+  Recovery recovery(public_key);
+  SecretKey key = key_from_shares(invocation, recovery);
   const std::string old_set = recovery.quorum().shares().front().identifier();
   ceremony.record(concat("key ", short_hex(public_key.fingerprint()), " was recovered from set ", old_set));
-  ceremony.complete(std::move(key), old_set);
+  report_ceremony(invocation.console(), ceremony, ceremony.complete(std::move(key), old_set));
   invocation.console().warn(
       concat("the old shares, of set ", old_set,
              ", stay valid: destroy them all, and replace the key if one was lost or seen"));
@@ -109,14 +108,14 @@ Recovery recovery_of(const Invocation& invocation) {
   invocation.at_most_one_of({shared_key_option, algorithm_option});
   const std::optional<std::string> typed = invocation.value(sheet_fingerprint_option);
   if (!typed) {
-    return {invocation, read_public_key(invocation.required(shared_key_option))};
+    return Recovery(read_public_key(invocation.required(shared_key_option)));
   }
   const std::optional<Fingerprint> fingerprint = parse_fingerprint(*typed);
   if (!fingerprint) {
     throw usage_error("--fingerprint takes 64 hexadecimal digits",
                       "copy all eight groups from a sheet, within quotes");
   }
-  return {invocation, chosen_scheme(invocation), *fingerprint};
+  return {chosen_scheme(invocation), *fingerprint};
 }
 
 void recover(Invocation& invocation) {
@@ -124,10 +123,11 @@ void recover(Invocation& invocation) {
   const std::string path = invocation.required(recovered_key_option);
   const std::string public_path = without_suffix(path, ".key") + ".pub";
   const bool restores_public = !invocation.has(shared_key_option) && !exists(public_path);
-  const KeyDestination destination(invocation, path,
-                                   restores_public ? std::optional(public_path) : std::nullopt);
-  recovery.gather();
-  const SecretKey key = recovery.key();
+  // The holders type first, so that whoever chooses the passphrase need not do so in front of them.
+  KeyDestination destination(invocation, path, restores_public ? std::optional(public_path) : std::nullopt,
+                             KeyDestination::Prompt::later);
+  const SecretKey key = key_from_shares(invocation, recovery);
+  destination.settle_passphrase(invocation);
   destination.write(key);
   invocation.console().succeed(path,
                                concat(path, ": recovered key ", key.public_key.describe(),
@@ -142,10 +142,10 @@ void recover(Invocation& invocation) {
 
 std::vector<Command> ceremony_commands() {
   return {{"ceremony new", "NAME", "Make a key that exists only as shares on paper",
-           Ceremony::options({algorithm_option, key_label_option, rehearse_option}), hold_ceremony},
+           plan_options({algorithm_option, key_label_option, rehearse_option}), hold_ceremony},
           ceremony_check_command(),
           {"ceremony reshare", "", "Make a new set of shares, from old ones or from a key file",
-           Ceremony::options({key_option, shared_key_option, share_option, files_name_option}), reshare},
+           plan_options({key_option, shared_key_option, share_option, files_name_option}), reshare},
           {"ceremony recover",
            "",
            "Write a secret key file from shares",

@@ -9,6 +9,7 @@
 #include "core/format/share/transcript.hpp"
 #include "repo/apt/state/enrolment.hpp"
 #include "repo/os/file/input.hpp"
+#include "repo/signing/ceremony/sheet.hpp"
 #include "repo/signing/pending.hpp"
 #include "repo/signing/tree_cache.hpp"
 #include "repo/signing/use_counter.hpp"
@@ -59,6 +60,7 @@ Json inspect_signatures(Console& console, ByteView bytes) {
 
 Json inspect_key(Console& console, const PublicKey& key) {
   show_key(console, key);
+  console.field("On paper", grouped_hex(key.fingerprint()));
   return key_json(key).set("tier", tier_name(key.scheme().tier)).set("rehearsal", key.rehearsal);
 }
 

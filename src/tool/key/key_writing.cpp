@@ -7,6 +7,7 @@
 #include "repo/signing/tree_cache.hpp"
 #include "repo/signing/use_counter.hpp"
 #include "tool/cli/help.hpp"
+#include "tool/cli/terminal.hpp"
 
 namespace spxsign {
 
@@ -39,7 +40,7 @@ PassphraseCost chosen_cost(const Invocation& invocation, PassphraseCost base) {
 }
 
 KeyDestination::KeyDestination(const Invocation& invocation, std::string key_path,
-                               std::optional<std::string> public_path)
+                               std::optional<std::string> public_path, Prompt prompt)
     : key_path_(std::move(key_path)), public_path_(std::move(public_path)), cost_(chosen_cost(invocation)) {
   if (key_path_ == standard_stream) {
     throw usage_error("a secret key is not written to standard output", "name a file for it");
@@ -56,13 +57,21 @@ KeyDestination::KeyDestination(const Invocation& invocation, std::string key_pat
   }
   require_place_for(key_path_);
   forbid_tracing();
-  passphrase_ = choose_passphrase(invocation, key_path_);
+  if (prompt == Prompt::now || has_passphrase_option(invocation) || !Terminal::find()) {
+    settle_passphrase(invocation);
+  }
+}
+
+void KeyDestination::settle_passphrase(const Invocation& invocation) {
+  if (!passphrase_) {
+    passphrase_ = choose_passphrase(invocation, key_path_);
+  }
 }
 
 void KeyDestination::write(const SecretKey& key, std::optional<std::uint64_t> uses) const {
   const Scheme& scheme = key.public_key.scheme();
   const SecretBuffer secret =
-      concerning(key_path_, [&] { return encode_secret_key(key, passphrase_.view(), cost_); });
+      concerning(key_path_, [&] { return encode_secret_key(key, passphrase_.value().view(), cost_); });
   const std::string public_text = encode_public_key(key.public_key);
   const std::string counter = Uses{key.public_key.fingerprint(), uses.value_or(0)}.text();
   const std::string tree = encode_tree_cache(key.public_key, key.bare.view(), key.top_tree);

@@ -22,8 +22,14 @@ PassphraseCost chosen_cost(const Invocation& invocation, PassphraseCost base = {
 /// Made before the key is, so that a taken name or a missing passphrase stops a command before its slow work.
 class KeyDestination {
 public:
+  /// When to ask for the passphrase at the terminal. One that an option gives is always read at once.
+  enum class Prompt { now, later };
+
   KeyDestination(const Invocation& invocation, std::string key_path,
-                 std::optional<std::string> public_path = {});
+                 std::optional<std::string> public_path = {}, Prompt prompt = Prompt::now);
+
+  /// Asks for the passphrase, unless it is known already.
+  void settle_passphrase(const Invocation& invocation);
 
   /// Replaces nothing, and writes all of the files or none. A limited key's counter starts at `uses`; without
   /// that it gets none, and cannot sign until one is set.
@@ -33,7 +39,7 @@ private:
   std::string key_path_;
   std::optional<std::string> public_path_;
   PassphraseCost cost_;
-  SecretBuffer passphrase_;
+  std::optional<SecretBuffer> passphrase_;
 };
 
 } // namespace spxsign

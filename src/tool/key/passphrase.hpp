@@ -16,6 +16,13 @@ struct PassphraseOptions {
 inline constexpr PassphraseOptions usual_passphrase{global::passphrase_file, global::passphrase_fd,
                                                     global::passphrase_env, global::no_passphrase};
 
+/// Whether an option gives the passphrase, or says that there is none.
+inline bool has_passphrase_option(const Invocation& invocation) {
+  const auto& [file, descriptor, variable, none] = usual_passphrase;
+  return invocation.has(file) || invocation.has(descriptor) || invocation.has(variable) ||
+         invocation.has(none);
+}
+
 /// Asks only if the key is encrypted, and on a terminal up to three times. `name` is for the prompt and
 /// errors.
 SecretKey unlock_key_file(const Invocation& invocation, const KeyFile& file, const std::string& name);

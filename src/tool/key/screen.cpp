@@ -1,4 +1,4 @@
-#include "tool/ceremony/screen.hpp"
+#include "tool/key/screen.hpp"
 
 #include "core/base/text.hpp"
 #include "core/format/document/secret_writer.hpp"
@@ -50,33 +50,51 @@ void PrivateScreen::show(const Share& share) const {
   terminal_.write(as_text(rows.finish().view()));
 }
 
-SecretBuffer PrivateScreen::read_rows() const {
-  const Terminal::Echo echo = can_erase() ? Terminal::Echo::on : Terminal::Echo::off;
-  SecretBuffer typed = terminal_.ask("Share: ", echo);
-  for (bool ended = typed.empty(); !ended && Share::is_unfinished(typed.view());) {
-    const SecretBuffer row = terminal_.ask("  ...: ", echo);
-    SecretWriter longer(typed.size() + row.size());
-    longer.add(as_text(typed.view()));
-    longer.add(as_text(row.view()));
-    typed = longer.finish();
-    ended = row.empty();
+SecretBuffer PrivateScreen::ask_secretly(std::string_view prompt) const {
+  return terminal_.ask(prompt, can_erase() ? Terminal::Echo::on : Terminal::Echo::off);
+}
+
+TypedShare PrivateScreen::read_rows() const {
+  TypedShare typed;
+  while (typed.is_unfinished()) {
+    const SecretBuffer row = ask_secretly(typed.empty() ? "Share: " : "  ...: ");
+    if (row.empty()) {
+      break;
+    }
+    typed.add_line(row.view());
   }
   return typed;
 }
 
-bool PrivateScreen::ask_for_share(const std::function<void(Share)>& take) const {
-  for (;;) {
-    const SecretBuffer typed = read_rows();
-    if (typed.empty()) {
+bool PrivateScreen::have_groups_retyped(TypedShare& typed) const {
+  const std::vector<std::size_t> groups = typed.wrong_groups();
+  if (!groups.empty()) {
+    say("Type just that again, or an empty line to start again with the whole share.");
+  }
+  for (const std::size_t group : groups) {
+    const SecretBuffer line = ask_secretly(concat("Group ", group + 1, ": "));
+    if (line.empty()) {
       return false;
     }
-    const std::optional<Error> problem = attempt([&] { take(Share::parse(typed.view())); });
+    typed.retype(group, line.view());
+  }
+  return !groups.empty();
+}
+
+bool PrivateScreen::ask_for_share(const std::function<void(Share)>& take) const {
+  TypedShare typed = read_rows();
+  while (!typed.empty()) {
+    const std::optional<Error> problem = attempt([&] { take(typed.finish()); });
     if (!problem) {
       return true;
     }
     say("error: " + problem->cause());
     say("hint: " + problem->hint());
+    if (!have_groups_retyped(typed)) {
+      typed = read_rows();
+    }
   }
+  return false;
 }
 
 } // namespace spxsign

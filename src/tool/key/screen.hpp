@@ -1,7 +1,7 @@
 // Showing a share to one holder, and having one typed.
 #pragma once
 
-#include "core/format/share/share.hpp"
+#include "core/format/share/typing.hpp"
 #include "tool/cli/terminal.hpp"
 
 #include <functional>
@@ -26,12 +26,15 @@ public:
   /// In numbered groups, laid out like the sheet.
   void show(const Share& share) const;
 
-  /// Asks until `take` accepts a share, saying what was wrong with each that it did not. Returns false if an
-  /// empty line is typed instead.
+  /// Asks until `take` accepts a share, saying what was wrong with each that it did not. Where the mistakes
+  /// can be placed, it asks for those groups alone. Returns false if an empty line is typed instead.
   [[nodiscard]] bool ask_for_share(const std::function<void(Share)>& take) const;
 
 private:
-  [[nodiscard]] SecretBuffer read_rows() const;
+  [[nodiscard]] SecretBuffer ask_secretly(std::string_view prompt) const;
+  [[nodiscard]] TypedShare read_rows() const;
+  /// Returns false if no group can be named, or if the holder would rather start again.
+  [[nodiscard]] bool have_groups_retyped(TypedShare& typed) const;
 
   const Terminal& terminal_;
 };

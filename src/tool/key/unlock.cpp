@@ -5,10 +5,10 @@
 #include "repo/os/file/output.hpp"
 #include "repo/signing/tree_cache.hpp"
 #include "repo/signing/use_counter.hpp"
-#include "tool/ceremony/quorum.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/key/open.hpp"
 #include "tool/key/passphrase.hpp"
+#include "tool/key/shares.hpp"
 
 namespace spxsign {
 namespace {
@@ -82,7 +82,11 @@ KeySource::KeySource(Invocation& invocation)
 
 SecretKey KeySource::unlock() const {
   forbid_tracing();
-  return file_ ? unlock_key_file(invocation_, *file_, name_) : key_from_shares(invocation_, public_key_);
+  if (file_) {
+    return unlock_key_file(invocation_, *file_, name_);
+  }
+  Recovery recovery(public_key_);
+  return key_from_shares(invocation_, recovery);
 }
 
 std::unique_ptr<Signer> KeySource::signer(SigningPolicy policy, std::uint64_t signatures) const {

@@ -4,11 +4,18 @@
 source "$(dirname "$0")/../lib.sh"
 needs pdfinfo pdftoppm pdftotext zbarimg /usr/bin/python3
 
+# keeps_margins PDF: nothing comes within 30 points of an edge, where a printer could cut it off.
+keeps_margins() {
+  equal "$(pdftotext -bbox "$1" - | awk -F'"' '/<word/ && ($2 < 30 || $4 < 30 || $6 > 565 || $8 > 762)')" ''
+}
+
 label='a) Tj \ <script>alert(1)</script> & é'
-new=(ceremony new root -a SLH-DSA-SHA2-128f --threshold 2 --shares 3 --yes --label "$label"
-  --holder $'Łódź \e[31m\xff' --holder "$(printf 'long%.0s' {1..250})" --holder 'holder 3')
-succeeds "${new[@]}" --output pdf
-stderr_has '--sheets html shows them'
+new=(ceremony new root -a SLH-DSA-SHA2-128f --threshold 2 --shares 3 --yes --label "$label")
+others=(--holder "$(printf 'long%.0s' {1..250})" --holder 'holder 3')
+refuses 2 usage "${new[@]}" --holder Łódź "${others[@]}" --output pdf
+stderr_has '--sheets html'
+equal "$(ls -A pdf)" ''
+succeeds "${new[@]}" --holder $'Šárka O’Brien \e[31m\xff' "${others[@]}" --output pdf
 
 for number in 1 2 3; do
   sheet=pdf/root.share-$number.pdf
@@ -24,19 +31,26 @@ for number in 1 2 3; do
 
   exits 0 pdftotext -layout "$sheet" -
   equal "$(sed -n '/^ *MS1/,/The letters/p' "$stdout" | grep . | sed -n '1p;3p;5p;7p' | xargs)" "$(fold -w4 <<<"$share" | xargs)"
-  for text in "Key share $number of 3" "$label" SLH-DSA-SHA2-128f '2 of 3 shares' 'ceremony recover' \
+  for text in "Key share $number of 3" "$label" SLH-DSA-SHA2-128f '2 of 3 shares' 'ceremony recover -p root.pub' \
     "$(fingerprint pdf/root | fold -w8 | xargs)"; do
     stdout_has "$text"
   done
-  # Nothing comes within 30 points of an edge, where a printer could cut it off.
-  equal "$(pdftotext -bbox "$sheet" - | awk -F'"' '/<word/ && ($2 < 30 || $4 < 30 || $6 > 565 || $8 > 762)')" ''
+  keeps_margins "$sheet"
 done
 exits 0 pdftotext pdf/root.share-1.pdf -
-stdout_has '<U+0141>ód<U+017A> \x1b[31m\xff'
+stdout_has 'Šárka O’Brien \x1b[31m\xff'
 refuses 4 malformed ceremony check -p pdf/root.pub --share pdf/root.share-1.pdf
 
+# The longest names that the commands hold, and longer ones, leave the margins free too.
+for length in 44 200; do
+  name=$(printf 'w%.0s' $(seq "$length"))
+  succeeds ceremony new "$name" -a SLH-DSA-SHAKE-128f --threshold 2 --shares 2 --yes --label "$name$name" \
+    --holder "$name$name" --holder 'holder 2' --output "$length"
+  keeps_margins "$length/$name.share-1.pdf"
+done
+
 # The HTML sheet has only our own elements, and its QR code is drawn from them again here.
-succeeds "${new[@]}" --output html --sheets html --rehearse
+succeeds "${new[@]}" --holder $'Łódź \e[31m\xff' "${others[@]}" --output html --sheets html --rehearse
 exits 0 /usr/bin/python3 - html/root.share-1.html <<'PYTHON'
 import re, sys, xml.etree.ElementTree as xml
 page = xml.parse(sys.argv[1])

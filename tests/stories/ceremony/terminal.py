@@ -69,6 +69,7 @@ def shares_are_copied_by_hand():
         if not shares:
             session.answers("Share: ", mistyped(share, 29))
             session.sees("1 wrong character, in group 8")
+            session.answers("Group 8: ", "")
         else:
             session.answers("Share: ", shares[0])
             session.sees("not the one that was shown")
@@ -97,11 +98,16 @@ def typed_shares_sign(shares):
     groups = groups_of(shares[2])
     for row in range(0, len(groups), 5):
         session.answers("  ...: " if row else "Share: ", "-".join(groups[row : row + 5]).replace("0", "O"))
-    session.answers("Share: ", shares[2])
+    screen = session.answers("Share: ", shares[2]).rpartition(ERASE)[2]
+    assert "Taken: 1 of 2, share 3" in screen and "Holder 2 of 2" in screen
+    assert re.search(r"Key( [0-9a-f]{8}){8}\s", screen)
     session.sees("share 3 is repeated")
     session.answers("Share: ", mistyped(mistyped(shares[0], 10), 60))
     session.sees("2 wrong characters, in groups 3 and 16")
-    session.answers("Share: ", shares[0])
+    session.answers("Group 3: ", groups_of(shares[0])[2])
+    session.answers("Group 16: ", groups_of(shares[0])[14])
+    session.sees("in group 16")
+    session.answers("Group 16: ", groups_of(shares[0])[15])
     assert_hidden(shares, session.ends())
     subprocess.run(["spxsign", "verify", "-q", "-p", "out/root.pub", "notes"], check=True)
 
@@ -121,8 +127,18 @@ def files_and_typing_add_up(shares):
     assert "\x1b" not in session.log.getvalue() and os.path.exists("root.key")
 
 
+def the_new_passphrase_comes_last(shares):
+    session = Session("exec spxsign ceremony recover -p out/root.pub --share one -o last.key --kdf-memory 1")
+    assert "passphrase" not in session.answers("Share: ", shares[0])
+    session.answers("New passphrase for last.key: ", "secret")
+    session.answers("The same again: ", "secret")
+    session.ends()
+    assert os.path.exists("last.key")
+
+
 declining_and_interrupting_leave_nothing()
 a_killed_ceremony_is_undone_by_the_next()
 copied = shares_are_copied_by_hand()
 typed_shares_sign(copied)
 files_and_typing_add_up(copied)
+the_new_passphrase_comes_last(copied)

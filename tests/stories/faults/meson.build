@@ -2,6 +2,7 @@ stories = [
   'ceremony',
   'damage',
   'early',
+  'interrupt',
   'keyrings',
   'keys',
   'ledger',

@@ -1,1 +1,2 @@
-unit_sources = files('documents_test.cpp', 'share_test.cpp')
+unit_sources = files('ceremony_test.cpp', 'documents_test.cpp', 'share_test.cpp', 'typing_test.cpp')
+unit_needs = [ceremony]

@@ -1,10 +1,9 @@
-#include "tool/ceremony/folder.hpp"
+#include "repo/signing/ceremony/folder.hpp"
 
 #include "core/base/text.hpp"
 #include "core/format/share/journal.hpp"
 #include "repo/os/file/input.hpp"
-#include "tool/ceremony/surroundings.hpp"
-#include "tool/cli/invocation.hpp"
+#include "repo/signing/ceremony/surroundings.hpp"
 
 #include <algorithm>
 
@@ -42,8 +41,8 @@ void require_portable_name(std::string_view name) {
                           parse_number(stem.substr(3)));
   if (stem.empty() || is_device || name.size() > longest || name != printable(name) ||
       name.find_first_of("\"*/:<>?\\|") != std::string_view::npos) {
-    throw usage_error(concat('"', name, "\" cannot name files on a USB stick"),
-                      "use letters, digits and dashes, and give the folder with --output");
+    throw Error(Reason::usage, concat('"', name, "\" cannot name files on a USB stick"),
+                "use letters, digits and dashes, and give the folder with --output");
   }
 }
 
@@ -56,7 +55,7 @@ CeremonyFolder::CeremonyFolder(const std::string& folder, std::string key_name)
 
 CeremonyFolder::~CeremonyFolder() {
   if (!is_finished_ && !written_.empty()) {
-    // If this fails too, the journal stays and the next run does it.
+    // If the removal fails too, the journal stays, and the next run removes the files.
     static_cast<void>(attempt([&] {
       remove_outputs(folder_, written_);
       remove_file(path(journal_suffix));
@@ -81,9 +80,19 @@ void CeremonyFolder::write_lot(const std::vector<NewFile>& files, bool is_last) 
   for (const NewFile& file : files) {
     require_absent(file.path);
   }
+  if (!pause_) {
+    pause_.emplace();
+  }
   std::ranges::transform(files, std::back_inserter(written_), output_of);
   write_file(path(journal_suffix), as_bytes(Journal{is_last, written_}.text()));
   create_files(files);
+  stop_if_asked();
+}
+
+void CeremonyFolder::stop_if_asked() {
+  if (SignalPause::is_stop_waiting()) {
+    throw Error(Reason::declined, "the ceremony was interrupted", "run the command again");
+  }
 }
 
 bool CeremonyFolder::undo_unfinished() {

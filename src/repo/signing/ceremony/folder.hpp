@@ -4,6 +4,7 @@
 #include "core/format/share/transcript.hpp"
 #include "repo/os/file/lock.hpp"
 #include "repo/os/file/output.hpp"
+#include "repo/os/file/signal_pause.hpp"
 
 namespace spxsign {
 
@@ -11,7 +12,10 @@ namespace spxsign {
 void require_portable_name(std::string_view name);
 
 /// The files come in two lots, since the shares are read back before the rest is signed. A journal lists them
-/// until the end, so that a run which was killed is undone by the next.
+/// until the end, so that the next run can remove what a killed one left.
+///
+/// From the first write on, Ctrl-C and similar signals are held back. A write that finds one waiting throws,
+/// the destructor removes the files, and only then does the signal end the process.
 class CeremonyFolder {
 public:
   /// Makes the folder if need be, and holds a lock on it.
@@ -30,10 +34,14 @@ public:
   void write(const std::vector<NewFile>& files);
   void finish(const std::vector<NewFile>& files);
 
+  /// Throws if a signal is waiting. Long work between two writes can call this to stop sooner.
+  static void stop_if_asked();
+
 private:
   void write_lot(const std::vector<NewFile>& files, bool is_last);
   bool undo_unfinished();
 
+  std::optional<SignalPause> pause_;
   std::string folder_;
   std::string key_name_;
   FileLock lock_;

@@ -1,5 +1,5 @@
 // A page as one SVG drawing inside HTML, for names in scripts that the PDF's fonts lack.
-#include "tool/ceremony/page.hpp"
+#include "repo/signing/ceremony/page.hpp"
 
 namespace spxsign {
 namespace {

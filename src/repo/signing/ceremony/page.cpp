@@ -1,4 +1,4 @@
-#include "tool/ceremony/page.hpp"
+#include "repo/signing/ceremony/page.hpp"
 
 #include <charconv>
 

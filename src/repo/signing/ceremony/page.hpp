@@ -55,7 +55,8 @@ private:
   std::size_t size_ = 0;
 };
 
-/// Uses the fonts that every printer has, which end at Latin-1. Other characters are spelled <U+0141>.
+/// Uses the fonts that every printer has, which cover Western European languages only. Write nothing to it
+/// that `pdf_can_show` refuses.
 std::unique_ptr<Page> new_pdf_page();
 bool pdf_can_show(std::string_view text);
 

@@ -1,6 +1,6 @@
 // Just enough of PDF 1.4 (ISO 32000-1) for one page of text and boxes. The file is plain ASCII.
 #include "core/base/text.hpp"
-#include "tool/ceremony/page.hpp"
+#include "repo/signing/ceremony/page.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -10,16 +10,25 @@ namespace {
 
 /// In the order of Page::Face. These are among the standard fonts, which need no embedding (9.6.2.2).
 constexpr std::array font_names = {"Helvetica", "Helvetica-Bold", "Courier", "Courier-Bold"};
-constexpr unsigned last_latin1 = 0xff;
 
-unsigned take_code_point(std::string_view& text) {
-  const std::size_t length = std::max<std::size_t>(utf8_length(text), 1);
-  unsigned code = static_cast<unsigned char>(text[0]) & (length == 1 ? 0xffU : 0x7fU >> length);
-  for (const char continuation : text.substr(1, length - 1)) {
-    code = code << 6 | (continuation & 0x3fU);
+/// WinAnsiEncoding is Latin-1, with these characters at the codes from 0x80 on (annex D.2). 0 is a free code.
+constexpr std::u32string_view win_ansi_extras{
+    U"\u20ac\0\u201a\u0192\u201e\u2026\u2020\u2021\u02c6\u2030\u0160\u2039\u0152\0\u017d\0"
+    U"\0\u2018\u2019\u201c\u201d\u2022\u2013\u2014\u02dc\u2122\u0161\u203a\u0153\0\u017e\u0178",
+    32};
+
+/// Removes the first character of `text`, and returns its code in the fonts, if they have it.
+std::optional<unsigned> take_font_code(std::string_view& text) {
+  constexpr char32_t last_latin1 = 0xff;
+  const std::string_view character = text.substr(0, std::max<std::size_t>(utf8_length(text), 1));
+  text.remove_prefix(character.size());
+  const char32_t point = code_point(character);
+  if (point <= last_latin1) {
+    return point;
   }
-  text.remove_prefix(length);
-  return code;
+  const std::size_t extra = win_ansi_extras.find(point);
+  return extra == std::u32string_view::npos ? std::nullopt
+                                            : std::optional(0x80 + static_cast<unsigned>(extra));
 }
 
 class PdfPage final : public Page {
@@ -44,7 +53,7 @@ public:
   void write(int x, int y, Font font, std::string_view text) override {
     emit("BT /F", static_cast<int>(font.face), ' ', font.size, " Tf ", x, ' ', height - y, " Td (");
     while (!text.empty()) {
-      emit_character(take_code_point(text));
+      emit_character(take_font_code(text).value());
     }
     emit(") Tj ET\n");
   }
@@ -92,9 +101,7 @@ private:
 
   /// Inside a literal string (7.3.4.2).
   void emit_character(unsigned code) {
-    if (code > last_latin1) {
-      emit_formatted("<U+%04X>", code);
-    } else if (code > '~' || code == '(' || code == ')' || code == '\\') {
+    if (code > '~' || code == '(' || code == ')' || code == '\\') {
       emit_formatted("\\%03o", code);
     } else {
       emit(static_cast<char>(code));
@@ -117,7 +124,7 @@ std::unique_ptr<Page> new_pdf_page() { return std::make_unique<PdfPage>(); }
 
 bool pdf_can_show(std::string_view text) {
   while (!text.empty()) {
-    if (take_code_point(text) > last_latin1) {
+    if (!take_font_code(text)) {
       return false;
     }
   }

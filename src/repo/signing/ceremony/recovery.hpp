@@ -1,44 +1,37 @@
-// Gets a key from its shares: those in files, and then those that holders type.
+// Gets a key back from its shares.
 #pragma once
 
 #include "core/format/key/secret_key.hpp"
 #include "core/format/share/sharing.hpp"
-#include "tool/cli/invocation.hpp"
 
 namespace spxsign {
-
-inline constexpr Option share_option{"--share", "FILE",
-                                     "A share of the key that -p names; others are typed in", repeatable};
 
 /// Throws for a limited key, whose count of signatures could not follow it onto paper.
 void require_shareable(const Scheme& scheme);
 
 class Recovery {
 public:
-  /// Takes what a sheet says of its key.
-  Recovery(const Invocation& invocation, const Scheme& scheme, const Fingerprint& fingerprint);
-  Recovery(const Invocation& invocation, const PublicKey& key);
+  /// For when the public key file is lost: every sheet shows these two.
+  Recovery(const Scheme& scheme, const Fingerprint& fingerprint);
+  explicit Recovery(const PublicKey& key);
 
+  [[nodiscard]] const Fingerprint& fingerprint() const { return fingerprint_; }
   [[nodiscard]] const Quorum& quorum() const { return quorum_; }
 
   void add(Share share) { quorum_.add(std::move(share)); }
   void add_file(const std::string& path);
-  /// Asks one holder. Returns false if there is no terminal, or if nothing was typed.
-  bool add_typed();
-  /// Every --share, and then typed shares for as long as too few are there.
-  void gather();
 
-  /// Built on two back ends, and checked against the fingerprint.
-  [[nodiscard]] SecretKey key() const;
+  /// Whether the share's identifier is one that this key could have. It finds a mix-up, not a forgery.
+  [[nodiscard]] bool is_plausible(const Share& share) const;
+
+  /// Builds the key on two back ends, and throws unless it has the fingerprint.
+  [[nodiscard]] SecretKey key(const Engine& engine) const;
 
 private:
-  const Invocation& invocation_;
   const Scheme& scheme_;
   Fingerprint fingerprint_;
   std::string label_;
   Quorum quorum_;
 };
-
-SecretKey key_from_shares(const Invocation& invocation, const PublicKey& key);
 
 } // namespace spxsign

@@ -1,4 +1,4 @@
-#include "tool/ceremony/sheet.hpp"
+#include "repo/signing/ceremony/sheet.hpp"
 
 #include "core/base/text.hpp"
 
@@ -55,8 +55,8 @@ void draw_qr_code(Page& /*page*/, int /*left*/, int /*top*/, const Share& /*shar
 
 /// Removes and returns what fits a line of `columns` typewriter characters.
 std::string_view take_line(std::string_view& text, std::size_t columns) {
-  // Beyond Latin-1, a character may be wide or spelled out as <U+0141>.
-  constexpr std::size_t widest_character = 8;
+  // A character of another script, such as Chinese, may take two columns.
+  constexpr std::size_t widest_character = 2;
   std::size_t end = 0;
   while (end < text.size() && columns > 0) {
     const std::string_view character = text.substr(end, utf8_length(text.substr(end)));
@@ -66,6 +66,25 @@ std::string_view take_line(std::string_view& text, std::size_t columns) {
   const std::string_view line = text.substr(0, end);
   text.remove_prefix(end);
   return line;
+}
+
+/// The key's name as it is typed in a shell. Nothing if the commands would then run off the page.
+std::optional<std::string> name_for_commands(std::string_view name) {
+  constexpr std::size_t most_columns = 44;
+  constexpr std::string_view harmless = "abcdefghijklmnopqrstuvwxyz0123456789+,-.@_";
+  std::string word = name.starts_with('-') ? "./" : "";
+  if (lower_case(name).find_first_not_of(harmless) == std::string::npos) {
+    word += name;
+  } else {
+    word += '\'';
+    for (const char c : name) {
+      word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+    }
+    word += '\'';
+  }
+  std::string_view overflow = word;
+  take_line(overflow, most_columns);
+  return overflow.empty() ? std::optional(word) : std::nullopt;
 }
 
 /// Writes down the page, line by line.
@@ -93,12 +112,7 @@ public:
     field("Label", facts_.key.label);
     field("Holder", facts_.holder);
     field("Algorithm", facts_.key.scheme().name);
-    const std::string fingerprint = to_hex(facts_.key.fingerprint());
-    std::string grouped;
-    for (std::size_t i = 0; i < fingerprint.size(); i += 8) {
-      grouped += concat(i == 0 ? "" : " ", fingerprint.substr(i, 8));
-    }
-    field("Fingerprint", grouped);
+    field("Fingerprint", grouped_hex(facts_.key.fingerprint()));
     field("Threshold",
           concat(share_.threshold(), " of ", facts_.count, " shares of set ", share_.identifier()));
     field("Created", format_time(facts_.created));
@@ -132,22 +146,30 @@ public:
   }
 
   void write_steps() {
+    const std::optional<std::string> typed_name = name_for_commands(facts_.key_name);
+    const std::string public_file = typed_name.value_or("KEY") + ".pub";
+    const std::string secret_file = typed_name.value_or("KEY") + ".key";
     heading("To test this share, which needs no other and is worth doing once a year");
     prose("On an offline computer, with the public key file at hand, run this and type the share or scan the "
           "code:");
-    command("spxsign ceremony check -p KEY.pub");
+    command("spxsign ceremony check -p " + public_file);
+    if (!typed_name) {
+      prose("Here and below, KEY stands for the key's name at the top of this sheet.");
+    }
 
     heading("To use or recover the key");
     prose(concat("1.  Bring ", share_.threshold(),
                  " holders to an offline computer. Their shares must start with the same two groups."));
     prose("2.  Compare the fingerprint above with the one that this prints:");
-    command("spxsign inspect KEY.pub");
-    prose("3.  To sign, give -p KEY.pub in place of -k to any command, and type the shares. Nothing is "
+    command("spxsign inspect " + public_file);
+    prose("3.  To sign, give -p and that file in place of -k to any command, and type the shares. Nothing is "
           "stored.");
     prose("4.  To write a key file instead, or if the public key file is lost too:");
-    command("spxsign ceremony recover -p KEY.pub -o KEY.key");
-    command(concat("spxsign ceremony recover -a ", facts_.key.scheme().name, " -o KEY.key \\"));
-    command("    --fingerprint 'THE EIGHT GROUPS OF THE FINGERPRINT'");
+    command(concat("spxsign ceremony recover -p ", public_file, " \\"));
+    command("    -o " + secret_file);
+    command(concat("spxsign ceremony recover -a ", facts_.key.scheme().name, " \\"));
+    command("    --fingerprint 'THE EIGHT GROUPS OF THE FINGERPRINT' \\");
+    command("    -o " + secret_file);
     prose(
         "If this sheet is lost or has been seen, tell the other holders at once: no share can be cancelled.");
 
@@ -198,6 +220,15 @@ private:
 };
 
 } // namespace
+
+std::string grouped_hex(const Fingerprint& fingerprint) {
+  constexpr std::size_t bytes_per_group = 4;
+  std::vector<std::string> groups;
+  for (ByteView rest = fingerprint.bytes; !rest.empty(); rest = rest.subspan(bytes_per_group)) {
+    groups.push_back(to_hex(rest.first(bytes_per_group)));
+  }
+  return join(groups, " ");
+}
 
 void draw_sheet(Page& page, const SheetFacts& facts, const Share& share, bool blank) {
   SheetWriter writer(page, facts, share);

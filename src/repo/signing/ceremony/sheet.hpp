@@ -3,7 +3,7 @@
 
 #include "core/format/key/public_key.hpp"
 #include "core/format/share/share.hpp"
-#include "tool/ceremony/page.hpp"
+#include "repo/signing/ceremony/page.hpp"
 
 namespace spxsign {
 
@@ -15,6 +15,9 @@ struct SheetFacts {
   std::string holder;
   Time created;
 };
+
+/// A fingerprint as a sheet shows it, in eight groups.
+std::string grouped_hex(const Fingerprint& fingerprint);
 
 /// With `blank`, the page has empty boxes to copy the share into, and nothing secret.
 void draw_sheet(Page& page, const SheetFacts& facts, const Share& share, bool blank);

@@ -1,4 +1,4 @@
-#include "tool/ceremony/surroundings.hpp"
+#include "repo/signing/ceremony/surroundings.hpp"
 
 #include "core/base/text.hpp"
 #include "repo/os/file/descriptor.hpp"
