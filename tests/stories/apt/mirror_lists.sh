@@ -5,7 +5,7 @@ source "$(dirname "$0")/client.sh"
 needs bzip2 xz zstd lz4
 
 publish 1.0
-printf '# ours\n%s\tpriority:1\n' "$mirror" >plain
+printf '# ours\n%s\tpriority:1\nmore are to come\n' "$mirror" >plain
 
 for format in gz:gzip bz2:bzip2 xz:xz lzma:'xz --format=lzma' zst:zstd lz4:lz4; do
   list=$PWD/mirrors.${format%:*}

@@ -38,12 +38,17 @@ TEST_CASE("list names are those that apt gives") {
 }
 
 TEST_CASE("the spellings of one repository have one identity") {
-  for (const char* text : {"http://example.org/a b", "spx+https://user:p@ss@EXAMPLE.org/a%20b/",
-                           "http://example.org//./a b//"}) {
+  for (const char* text :
+       {"http://example.org/a b", "spx+https://user:p@ss@EXAMPLE.org/a%20b/", "http://example.org//./a b//",
+        "http://example.org:080/a b", "https://example.org:443/a b", "http://example.org:/a b"}) {
     CHECK(Uri::parse(text).identity() == "example.org/a b/");
   }
   CHECK(Uri::parse("file:///srv/x").identity() == Uri::parse("copy:/srv/x/").identity());
   CHECK(Uri::parse("http://example.org:81").identity() == "example.org:81/");
+  CHECK(Uri::parse("http://example.org:443").identity() == "example.org:443/");
+  CHECK(Uri::parse("http://example.org:80x").identity_with_port() == "example.org:80/");
+  CHECK(Uri::parse("https://u:p@[::1]:81/x").site() == "https://[::1]:81");
+  CHECK(Uri::parse("cdrom:[Disc 1/2]/").text() == "cdrom://[Disc 1/2]/");
   CHECK((Uri::parse("spx+http://u:p@[::1]:81/x") / "y").text() == "http://u:p@[::1]:81/x/y");
   CHECK(Uri::parse("http://u:p@[::1]").shown() == "http://[::1]/");
   CHECK(outcome([] { return Uri::parse("example.org/debian"); }) == "malformed");
@@ -56,7 +61,7 @@ TEST_CASE("editing one-line sources changes only the scheme") {
                 "deb ^http://a/ stable main # http://a/\r\n"
                 "\n \t\n"
                 "\tdeb-src\t[ arch=a,b  signed-by=\"/k#1 ]\" ]  ^https://a stable main\n"
-                "deb [trusted=yes]^file:/a ./\n"
+                "deb [a=[b]c trusted=yes ]^file:/a ./\n"
                 "deb \"^file:/a b\" /");
   const SourceEntry entry = parse_one_line_sources("\ndeb http://a/$(ARCH) $(ARCH)/ #x", "riscv64").at(0);
   CHECK(entry.uri.text() == "http://a/riscv64");
@@ -65,6 +70,24 @@ TEST_CASE("editing one-line sources changes only the scheme") {
   for (const char* bad : {"deb http://a/", "deb [arch=a http://a/ b c", "deb a b c"}) {
     CHECK(outcome([&] { return parse_one_line_sources(bad, ""); }) == "malformed");
   }
+}
+
+TEST_CASE("a one-line source has the words that apt finds in it") {
+  using namespace std::string_view_literals;
+  const SourceEntry entry = parse_one_line_sources(R"(deb a:/%"41" $(ARCH) b "c d)", "all").at(0);
+  CHECK(entry.uri.path == "/%41");
+  CHECK(entry.suites == std::vector<std::string>{"$(ARCH)"});
+  CHECK(entry.components == std::vector<std::string>{"b"});
+  CHECK(parse_one_line_sources("deb a:/ b c\0 d\n\0\0"sv, "").at(0).components.size() == 1);
+  const auto unprefixed = [](const std::string& text) {
+    return with_prefix(text, parse_one_line_sources(text, ""), false);
+  };
+  CHECK(unprefixed("deb spx%2Bfile:/a ./") == "deb file:/a ./");
+  CHECK(outcome([&] { return unprefixed("deb sp\"x+file:/a\" ./"); }) == "malformed");
+}
+
+TEST_CASE("a mirror list may have lines that are no URI") {
+  CHECK(parse_mirror_list("our mirrors: two\n:\n#a:/\nhttp://a\tpriority:1\r\nfile:/b").size() == 2);
 }
 
 TEST_CASE("editing deb822 sources changes only the scheme") {
@@ -79,9 +102,11 @@ TEST_CASE("editing deb822 sources changes only the scheme") {
                 "\r\n\r\n"
                 "Enabled: no\n"
                 "URIs:\n ^http://a");
-  const std::vector<SourceEntry> entries = parse_deb822_sources("URIs: a:/\nSuites: s t\nEnabled: off\n", "");
+  const std::vector<SourceEntry> entries =
+      parse_deb822_sources("Types: deb\nURIs: a:/\nSuites: s t\nEnabled: 0x0\n", "");
   CHECK((entries.at(0).suites.size() == 2 && !entries.at(0).enabled));
   CHECK(configured_suites({{"file", "", entries}}).empty());
+  CHECK(!parse_deb822_sources("Types:\nURIs: a:/\nSuites: s\n", "").at(0).enabled);
 }
 
 TEST_CASE("entries that share apt's lists are one suite") {

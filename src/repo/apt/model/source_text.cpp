@@ -19,6 +19,12 @@ std::string with_architecture(std::string text, std::string_view architecture) {
   return text;
 }
 
+/// apt reads no further in a line than to a zero byte.
+std::string_view take_source_line(std::string_view& text) {
+  std::string_view line = take_until(text, '\n');
+  return take_until(line, '\0');
+}
+
 /// A # between brackets belongs to an option.
 std::string_view without_comment(std::string_view line) {
   int depth = 0;
@@ -31,13 +37,17 @@ std::string_view without_comment(std::string_view line) {
   return line;
 }
 
-/// White space does not end a word between quotes or brackets.
+/// White space does not end a word between quotes or brackets. If one of those is never closed, the rest of
+/// the line holds no word.
 std::string_view take_source_word(std::string_view& line) {
   line = trim(line);
   std::size_t end = 0;
   for (; end < line.size() && white_space.find(line[end]) == std::string_view::npos; ++end) {
     if (line[end] == '"' || line[end] == '[') {
-      end = std::min(line.find(line[end] == '"' ? '"' : ']', end + 1), line.size() - 1);
+      end = line.find(line[end] == '"' ? '"' : ']', end + 1);
+    }
+    if (end == std::string_view::npos) {
+      return line = {};
     }
   }
   const std::string_view word = line.substr(0, end);
@@ -45,24 +55,26 @@ std::string_view take_source_word(std::string_view& line) {
   return word;
 }
 
-/// The URI may follow the closing bracket with no space between.
+/// They end at a bracket that starts or ends a word.
 void skip_source_options(std::string_view& line) {
   line = trim(line);
   if (!line.starts_with('[')) {
     return;
   }
-  bool quoted = false;
-  while (!line.empty() && (quoted || line[0] != ']')) {
-    quoted = quoted != (line[0] == '"');
-    line.remove_prefix(1);
+  for (line = trim(line.substr(1)); !line.starts_with(']'); line = trim(line)) {
+    if (const std::string_view option = take_source_word(line); option.empty() || option.ends_with(']')) {
+      return;
+    }
   }
-  line.remove_prefix(line.empty() ? 0 : 1);
+  line.remove_prefix(1);
 }
 
 std::string dequoted(std::string_view word) {
-  std::string bare(word);
-  std::erase(bare, '"');
-  return unquote(bare);
+  std::string bare;
+  for (const std::string_view piece : split(word, "\"")) {
+    bare += unquote(piece);
+  }
+  return bare;
 }
 
 } // namespace
@@ -71,19 +83,19 @@ std::vector<SourceEntry> parse_one_line_sources(std::string_view text, std::stri
   std::vector<SourceEntry> entries;
   std::string_view rest = text;
   for (std::size_t number = 1; !rest.empty(); ++number) {
-    std::string_view line = without_comment(take_until(rest, '\n'));
+    std::string_view line = without_comment(take_source_line(rest));
     if (take_source_word(line).empty()) {
       continue;
     }
     skip_source_options(line);
     const std::string_view uri = take_source_word(line);
-    const std::string_view suite = take_source_word(line);
+    const std::string suite = dequoted(take_source_word(line));
     if (suite.empty()) {
       throw Error(Reason::malformed, concat("line ", number, " has no URI and suite"),
                   "correct that line; sources.list(5) describes the format");
     }
     SourceEntry entry{.uri = Uri::parse(with_architecture(dequoted(uri), architecture)),
-                      .suites = {with_architecture(dequoted(suite), architecture)},
+                      .suites = {suite.ends_with('/') ? with_architecture(suite, architecture) : suite},
                       .offset = static_cast<std::size_t>(trim(uri, "\"").data() - text.data()),
                       .line = number};
     for (std::string_view word; !(word = take_source_word(line)).empty();) {
@@ -101,7 +113,8 @@ std::vector<SourceEntry> parse_deb822_sources(std::string_view text, std::string
       stanza.require_plain_lines();
     }
     const std::string_view enabled = stanza.get("Enabled");
-    SourceEntry entry{.enabled = parse_flag(enabled).value_or(true), .line = stanza.line};
+    SourceEntry entry{.enabled = parse_flag(enabled).value_or(true) && !stanza.words("Types").empty(),
+                      .line = stanza.line};
     for (const std::string_view suite : stanza.words("Suites")) {
       entry.suites.push_back(with_architecture(std::string(suite), architecture));
     }
@@ -123,8 +136,10 @@ std::vector<SourceEntry> parse_mirror_list(std::string_view text) {
   std::vector<SourceEntry> entries;
   std::string_view rest = text;
   for (std::size_t number = 1; !rest.empty(); ++number) {
-    std::string_view line = trim(take_until(rest, '\n'));
-    if (!line.empty() && !line.starts_with('#')) {
+    std::string_view line = trim(take_source_line(rest));
+    // apt minds a line that is no URI only once all mirrors before it have failed.
+    const std::size_t colon = line.substr(0, line.find_first_of(white_space)).find(':');
+    if (colon != 0 && colon != std::string_view::npos && !line.starts_with('#')) {
       const auto offset = static_cast<std::size_t>(line.data() - text.data());
       entries.push_back({.uri = Uri::parse(take_until(line, '\t')), .offset = offset, .line = number});
     }

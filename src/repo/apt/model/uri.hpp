@@ -23,10 +23,14 @@ struct Uri {
   [[nodiscard]] std::string text() const;
   /// Without user and password: fit for a message or a public file.
   [[nodiscard]] std::string shown() const;
+  /// The scheme, the host and the port.
+  [[nodiscard]] std::string site() const;
   /// `relative`, which is encoded already, below this directory.
   [[nodiscard]] Uri operator/(std::string_view relative) const;
   /// Equal for the spellings of one repository. The scheme is left out, as it is from apt's file names.
   [[nodiscard]] std::string identity() const;
+  /// The same, but a default port stays if it was written, as it does in apt's file names.
+  [[nodiscard]] std::string identity_with_port() const;
   /// Its name in apt's lists directory.
   [[nodiscard]] std::string list_name() const;
 
