@@ -26,12 +26,12 @@ void require_usable(const TrustStore& store, const TrustEntry& entry, Time now) 
 }
 
 /// A keyring that is known under another name may be further along, and a new name must not roll it back.
-TrustEntry with_newest_keyring(const TrustStore& store, const Offer& offer, Time now) {
+TrustEntry with_newest_keyring(const TrustStore& store, const Offer& offer, std::optional<Fingerprint> pin) {
   TrustEntry entry = offer.entry;
   for (const std::string& name :
        entry.keyring ? store.names_with_origin(entry.keyring->origin) : std::vector<std::string>()) {
     const Keyring known = store.get(name).keyring.value();
-    const Keyring reached = follow_keyring(known, offer.file, store.revoked(), now).value_or(known);
+    const Keyring reached = follow_keyring(known, offer.file, store.revoked(), pin).value_or(known);
     if (reached.current.serial >= entry.keyring->current.serial) {
       entry.keyring = reached;
     }
@@ -46,11 +46,12 @@ std::string_view change_word(Change change) {
   return words.at(static_cast<std::size_t>(change));
 }
 
-Change add_entry(TrustStore& store, const Offer& offer, bool set_scope, Time now) {
+Change add_entry(TrustStore& store, const Offer& offer, bool set_scope, Time now,
+                 std::optional<Fingerprint> pin) {
   const TrustEntry& offered = offer.entry;
   std::optional<TrustEntry> known = store.find(offered.name);
   if (!known) {
-    const TrustEntry entry = with_newest_keyring(store, offer, now);
+    const TrustEntry entry = with_newest_keyring(store, offer, pin);
     require_usable(store, entry, now);
     save_entry(store, entry, "add", now);
     return Change::added;
@@ -72,29 +73,31 @@ Change add_entry(TrustStore& store, const Offer& offer, bool set_scope, Time now
     save_entry(store, *known, "change", now);
     change = Change::changed;
   }
-  return known->keyring ? std::max(change, update_entry(store, offered.name, offer.file, now)) : change;
+  return known->keyring ? std::max(change, update_entry(store, offered.name, offer.file, now, pin)) : change;
 }
 
-std::vector<std::string> entries_following(const TrustStore& store, const KeyringFile& file) {
-  const KeyringVersion& first = file.versions.front().version;
-  std::vector<std::string> names = store.names_with_origin(first.fingerprint());
-  if (names.empty()) {
-    throw Error(
-        Reason::unknown,
-        concat("is a keyring called ", first.name, " that descends from none that is trusted"),
-        "if it is new to you, compare its fingerprint with the publisher's and run 'spxsign trust add'");
-  }
-  return names;
-}
-
-Change update_entry(TrustStore& store, std::string_view name, const KeyringFile& file, Time now) {
+Change update_entry(TrustStore& store, std::string_view name, const KeyringFile& file, Time now,
+                    std::optional<Fingerprint> pin) {
   TrustEntry entry = store.get(name);
-  entry.keyring = follow_keyring(entry.keyring.value(), file, store.revoked(), now);
+  entry.keyring = follow_keyring(entry.keyring.value(), file, store.revoked(), pin);
   if (!entry.keyring) {
     return Change::none;
   }
   save_entry(store, entry, "update", now);
   return Change::updated;
+}
+
+std::vector<EntryUpdate> update_entries(TrustStore& store, const KeyringFile& file, Time now,
+                                        std::optional<Fingerprint> pin) {
+  std::vector<EntryUpdate> updates;
+  if (file.versions.empty()) {
+    return updates;
+  }
+  for (const std::string& name : store.names_with_origin(file.versions.front().version.fingerprint())) {
+    EntryUpdate& update = updates.emplace_back(EntryUpdate{name});
+    update.problem = store.all_or_nothing([&] { update.change = update_entry(store, name, file, now, pin); });
+  }
+  return updates;
 }
 
 void remove_entry(TrustStore& store, const std::string& name, Time now) {

@@ -12,14 +12,25 @@ std::string_view change_word(Change change);
 
 /// Trusts the offer under its entry's name. If that name holds the same key or keyring already, a newer
 /// keyring is followed, and the scope is replaced only if `set_scope`. A name that holds something else is
-/// refused.
-Change add_entry(TrustStore& store, const Offer& offer, bool set_scope, Time now);
-
-/// The entries that `file`, which has a keyring, is an update for. Throws if there are none.
-std::vector<std::string> entries_following(const TrustStore& store, const KeyringFile& file);
+/// refused. `pin` is a fingerprint that the administrator has compared.
+Change add_entry(TrustStore& store, const Offer& offer, bool set_scope, Time now,
+                 std::optional<Fingerprint> pin = {});
 
 /// Follows `file` in the entry called `name`, which must be a keyring.
-Change update_entry(TrustStore& store, std::string_view name, const KeyringFile& file, Time now);
+Change update_entry(TrustStore& store, std::string_view name, const KeyringFile& file, Time now,
+                    std::optional<Fingerprint> pin = {});
+
+struct EntryUpdate {
+  std::string name;
+  Change change = Change::none;
+  /// Why this entry could not follow.
+  std::optional<Error> problem;
+};
+
+/// Brings `file` to every entry of its keyring, so that none goes on trusting a key that it revokes. The
+/// file's own revocations are applied after this, lest a root that signed on the way be discounted.
+std::vector<EntryUpdate> update_entries(TrustStore& store, const KeyringFile& file, Time now,
+                                        std::optional<Fingerprint> pin = {});
 
 void remove_entry(TrustStore& store, const std::string& name, Time now);
 

@@ -1,6 +1,7 @@
 #include "tool/cli/invocation.hpp"
 
 #include "core/base/text.hpp"
+#include "repo/os/process/environment.hpp"
 #include "tool/cli/terminal.hpp"
 
 #include <algorithm>
@@ -19,6 +20,21 @@ unsigned usable_cores() {
   return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<unsigned>(CPU_COUNT(&cores)) : 1;
 }
 
+/// A command line names a secret's variable as env:NAME, or with an option such as --passphrase-env.
+void withhold_named_secrets(const Arguments& arguments) {
+  const auto withhold = [](const std::vector<std::string>& words, std::string_view prefix) {
+    for (const std::string& word : words) {
+      if (word.starts_with(prefix)) {
+        withhold_variable(word.substr(prefix.size()));
+      }
+    }
+  };
+  withhold(arguments.operands, "env:");
+  for (const auto& [option, values] : arguments.options) {
+    withhold(values, option.ends_with("-env") ? "" : "env:");
+  }
+}
+
 } // namespace
 
 Error usage_error(std::string cause, std::string hint) {
@@ -33,6 +49,7 @@ std::optional<std::string> environment(const char* name) {
 Invocation::Invocation(Arguments arguments, Console& console)
     : arguments_(std::move(arguments)), console_(console), now_{std::time(nullptr)},
       threads_(static_cast<unsigned>(number(global::jobs, 1, most_threads).value_or(usable_cores()))) {
+  withhold_named_secrets(arguments_);
   at_most_one_of(
       {global::passphrase_file, global::passphrase_fd, global::passphrase_env, global::no_passphrase});
   if (const std::optional<std::string> backend = environment("SPXSIGN_BACKEND")) {

@@ -3,10 +3,10 @@
 #include "core/base/text.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
+#include "repo/os/process/environment.hpp"
 #include "tool/cli/terminal.hpp"
 
 #include <climits>
-#include <cstdlib>
 
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -74,8 +74,8 @@ std::string passphrase_choices(const PassphraseOptions& options) {
 void forbid_tracing() { ::prctl(PR_SET_DUMPABLE, 0, 0, 0, 0); }
 
 SecretBuffer secret_from_environment(const std::string& variable) {
-  const char* const value = std::getenv(variable.c_str());
-  if (value == nullptr || *value == '\0') {
+  const ByteView value = withheld_variable(variable);
+  if (value.empty()) {
     // Someone who wrote $NAME for NAME has passed the secret itself, which must not be repeated.
     const bool is_name =
         variable.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789") == std::string::npos;
@@ -83,7 +83,7 @@ SecretBuffer secret_from_environment(const std::string& variable) {
                 concat("the variable ", is_name ? variable : "of that name", " is empty or not set"),
                 "export it, and give its name without a $");
   }
-  return SecretBuffer::copy_of(as_bytes(value));
+  return SecretBuffer::copy_of(value);
 }
 
 SecretKey unlock_key_file(const Invocation& invocation, const KeyFile& file, const std::string& name) {

@@ -1,5 +1,6 @@
 // The keyring commands that start or change a draft.
 #include "core/base/text.hpp"
+#include "core/format/keyring/changes.hpp"
 #include "core/format/statement/signature_file.hpp"
 #include "repo/os/file/output.hpp"
 #include "tool/commands.hpp"
@@ -18,9 +19,12 @@ constexpr Option keyring_as_root{"--as-root", "", "Add it as a root, not as a si
 constexpr Option keyring_signers{"--signers", "KIND=N", "How many keys must sign a thing of that kind",
                                  repeatable};
 
-PublicKey read_member(const Invocation& invocation, const std::string& path) {
+PublicKey read_member(const Invocation& invocation, const std::string& path, bool as_root) {
   PublicKey key = read_public_key(path);
   concerning(path, [&] { require_trustworthy(key, invocation.has(global::experimental)); });
+  if (const std::optional<std::string> cost = research_warning(key, as_root)) {
+    invocation.console().warn(*cost);
+  }
   return key;
 }
 
@@ -77,7 +81,7 @@ void run_keyring_init(Invocation& invocation) {
   fill_random(first.id.bytes);
   static_cast<void>(invocation.required(keyring_root));
   for (const std::string& path : invocation.values(keyring_root)) {
-    first.roots.push_back(read_member(invocation, path));
+    first.roots.push_back(read_member(invocation, path, true));
   }
   const Draft draft(std::move(first));
   require_absent(invocation.operands()[0]);
@@ -98,7 +102,7 @@ void run_keyring_add(Invocation& invocation) {
     throw usage_error("a root has no scope: it signs keyrings and nothing else",
                       "leave out --as-root or the scope");
   }
-  const PublicKey key = read_member(invocation, invocation.operands()[1]);
+  const PublicKey key = read_member(invocation, invocation.operands()[1], invocation.has(keyring_as_root));
   edit_draft(invocation, [&](KeyringVersion& version) {
     const Grant* const known = version.find_signer(key.fingerprint());
     const Scope granted = scope.applied_to(known != nullptr ? known->scope : Scope());

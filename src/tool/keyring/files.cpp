@@ -1,6 +1,8 @@
 #include "tool/keyring/files.hpp"
 
 #include "core/base/text.hpp"
+#include "core/format/keyring/catching_up.hpp"
+#include "repo/os/file/input.hpp"
 #include "repo/os/file/output.hpp"
 #include "tool/key/open.hpp"
 #include "tool/trust/trusted.hpp"
@@ -27,11 +29,10 @@ KeyringFiles::KeyringFiles(const std::string& operand, Use use)
 }
 
 void KeyringFiles::load_draft() {
-  draft_ = Draft::decode(read_trust_file(draft_path()).view());
+  draft_ = Draft::decode(read_file(draft_path(), draft_file_limit, draft_format.noun));
   if (!published_) {
     return;
   }
-  draft_->carry(published_->revocations);
   const KeyringVersion& current = published_->versions.back().version;
   if (draft_->version().fingerprint() == current.fingerprint()) {
     draft_.reset(); // It was published, and only its removal was cut short.
@@ -41,6 +42,8 @@ void KeyringFiles::load_draft() {
         concat("is a draft of version ", draft_->version().serial, " that does not follow version ",
                current.serial, " in ", path_),
         "get the current keyring if that file is old; else remove the draft and make its edits again");
+  } else {
+    draft_->carry(*published_);
   }
 }
 
@@ -69,8 +72,19 @@ Draft KeyringFiles::open_draft() const {
   return draft_ ? *draft_ : Draft(*published_);
 }
 
+bool KeyringFiles::keep_spare(const Block& signature) {
+  if (!published_ || !add_spare(*published_, signature)) {
+    return false;
+  }
+  write_file(follow_link(path_), as_bytes(published_->text()));
+  if (draft_) {
+    draft_->carry(*published_);
+  }
+  return true;
+}
+
 bool KeyringFiles::save(const Draft& draft) const {
-  const std::optional<KeyringFile> finished = draft.finished();
+  const std::optional<KeyringFile> finished = concerning(draft_path(), [&] { return draft.finished(); });
   if (!finished) {
     write_file(draft_path(), as_bytes(draft.text()));
     return false;

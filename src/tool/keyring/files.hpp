@@ -27,6 +27,8 @@ public:
 
   /// A draft that has all its signatures becomes the keyring, and then this returns true.
   [[nodiscard]] bool save(const Draft& draft) const;
+  /// Adds a spare signature to the published keyring. Returns false if the block is none.
+  [[nodiscard]] bool keep_spare(const Block& signature);
 
 private:
   void load_draft();

@@ -1,1 +1,1 @@
-tool_sources += files('edit.cpp', 'files.cpp', 'sign.cpp')
+tool_sources += files('edit.cpp', 'files.cpp', 'sign.cpp', 'status.cpp')

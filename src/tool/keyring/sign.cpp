@@ -1,6 +1,6 @@
-// The keyring commands that show a draft and gather its signatures.
+// The keyring commands that gather the roots' signatures.
 #include "core/base/text.hpp"
-#include "core/format/keyring/changes.hpp"
+#include "core/format/keyring/catching_up.hpp"
 #include "repo/debian/examine.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/place.hpp"
@@ -10,7 +10,7 @@
 #include "tool/commands.hpp"
 #include "tool/key/unlock.hpp"
 #include "tool/keyring/files.hpp"
-#include "tool/trust/describe.hpp"
+#include "tool/keyring/status.hpp"
 
 #include <algorithm>
 
@@ -19,42 +19,14 @@ namespace {
 
 constexpr Option keyring_part{"-o,--output", "PART", "Write the signature to PART, for 'keyring merge'"};
 
-std::vector<std::string> draft_summary(const Draft& draft, const KeyringChanges& found) {
-  const KeyringVersion& version = draft.version();
-  std::vector<std::string> lines{concat("Draft of version ", version.serial, " of keyring ", version.name),
-                                 "  Fingerprint: " + to_hex(version.fingerprint())};
-  if (const KeyringVersion* const base = draft.base()) {
-    lines.push_back(concat("  Follows:     ", to_hex(base->fingerprint()), " (version ", base->serial, ')'));
-  }
-  for (const std::string& change : found.changes) {
-    lines.push_back("  - " + change);
-  }
-  if (found.changes.empty()) {
-    lines.emplace_back("  - Nothing changes but the serial");
-  }
-  return lines;
+Json version_details(const KeyringVersion& version) {
+  return Json().set("serial", version.serial).set("fingerprint", to_hex(version.fingerprint()));
 }
 
-/// Says who has signed and who still may, and gives the same as JSON.
-std::vector<Json> tell_approvals(const Draft& draft, const std::function<void(const std::string&)>& say) {
-  std::vector<Json> all;
-  for (const auto& [authority, roots] : draft.approvals()) {
-    say(concat("  Roots of version ", authority->serial, ": ", roots.size(), " of the ", authority->threshold,
-               " needed have signed"));
-    std::vector<std::string> signed_by;
-    for (const PublicKey& root : authority->roots) {
-      const bool has_signed = std::ranges::count(roots, &root) > 0;
-      say(concat(has_signed ? "    signed   " : "    not yet  ", root.describe()));
-      if (has_signed) {
-        signed_by.push_back(to_hex(root.fingerprint()));
-      }
-    }
-    all.push_back(Json()
-                      .set("serial", authority->serial)
-                      .set("threshold", authority->threshold)
-                      .set("signed", signed_by));
+void warn_of_missing_spares(Console& console, const KeyringFile& file) {
+  for (const std::string& warning : missing_spares(file)) {
+    console.warn(warning);
   }
-  return all;
 }
 
 void save_and_report(Console& console, const KeyringFiles& files, const Draft& draft) {
@@ -68,15 +40,29 @@ void save_and_report(Console& console, const KeyringFiles& files, const Draft& d
   if (published) {
     console.line("  Fingerprint to publish: " + to_hex(draft.origin()));
   }
-  const std::vector<Json> approvals =
-      tell_approvals(draft, [&](const std::string& line) { console.line(line); });
+  const std::vector<Json> approvals = tell_approvals(draft, console);
   console.succeed(files.path(), "",
-                  Json()
-                      .set("serial", version.serial)
-                      .set("fingerprint", fingerprint)
+                  version_details(version)
                       .set("origin", to_hex(draft.origin()))
                       .set("published", published)
                       .set("approvals", approvals));
+  if (published && draft.changes_roots()) {
+    warn_of_missing_spares(console, draft.finished().value());
+  }
+}
+
+/// Returns false if the block is no spare signature of the published keyring.
+bool keep_spare_and_report(Console& console, KeyringFiles& files, const Block& signature) {
+  if (!files.keep_spare(signature)) {
+    return false;
+  }
+  const KeyringVersion& anchor = last_anchor(*files.published());
+  console.succeed(files.path(),
+                  concat(files.path(), ": version ", anchor.serial, " has a spare signature from root ",
+                         short_hex(signature.statement.key), "; publish the keyring again"),
+                  version_details(anchor).set("published", true).set("spare", true));
+  warn_of_missing_spares(console, *files.published());
+  return true;
 }
 
 void require_unexpired(const KeyringFiles& files, const Draft& draft, Time now) {
@@ -87,51 +73,87 @@ void require_unexpired(const KeyringFiles& files, const Draft& draft, Time now) 
   }
 }
 
+/// What a root is asked to sign, and what its holder is told first.
+struct Proposal {
+  KeyringVersion version;
+  std::vector<std::string> summary;
+  std::vector<std::string> warnings;
+};
+
+/// For a root of earlier days that has not signed the last change of roots. A draft goes first, if the key
+/// counts for that.
+std::optional<Proposal> propose_spare(const KeyringFiles& files, const Fingerprint& key, Time now) {
+  const KeyringVersion* const own = files.published() ? spare_authority(*files.published(), key) : nullptr;
+  if (own == nullptr || (files.draft() && files.draft()->find_root(key) != nullptr)) {
+    return std::nullopt;
+  }
+  const KeyringVersion& anchor = last_anchor(*files.published());
+  Proposal spare{anchor,
+                 {concat("Spare signature for ", version_heading(anchor), ", which is published already"),
+                  "  Fingerprint: " + to_hex(anchor.fingerprint()),
+                  concat("  Changes since version ", own->serial, ", in which this key was a root:")}};
+  for (const std::string& change : compare_versions(own, anchor, now).changes) {
+    spare.summary.push_back("  - " + change);
+  }
+  return spare;
+}
+
+Proposal propose_draft(const KeyringFiles& files, const KeySource& key, Time now) {
+  const Draft draft = files.require_draft();
+  concerning(key.name(), [&] { static_cast<void>(draft.require_root(key.public_key().fingerprint())); });
+  require_unexpired(files, draft, now);
+  concerning(files.draft_path(), [&] { draft.require_room(); });
+  const KeyringChanges found = compare_versions(draft.base(), draft.version(), now);
+  return {draft.version(), draft_summary(draft, found), found.warnings};
+}
+
+Block approve(Invocation& invocation, const KeySource& key, const Proposal& proposal) {
+  Console& console = invocation.console();
+  for (const std::string& line : proposal.summary) {
+    !invocation.has(global::yes) ? console.show(line) : console.note(line);
+  }
+  for (const std::string& warning : proposal.warnings) {
+    console.warn(warning);
+  }
+  if (Terminal::find()) {
+    invocation.confirm(concat("Sign this as root ", key.public_key().describe(), '?'));
+  }
+  return key.signer({.redundancy = Redundancy::independent})
+      ->sign_document(Kind::keyring, proposal.version.text(), invocation.created(),
+                      Progress(console, "Signing").watching(invocation.engine()));
+}
+
 void run_keyring_sign(Invocation& invocation) {
   Console& console = invocation.console();
   const std::optional<std::string> part = invocation.value(keyring_part);
   const KeyringFiles shown(invocation.operands()[0], KeyringFiles::Use::reading);
-  const Draft draft = shown.require_draft();
+  shown.require_any();
   const KeySource key(invocation);
-  const PublicKey& root = concerning(
-      key.name(), [&]() -> const PublicKey& { return draft.require_root(key.public_key().fingerprint()); });
-  require_unexpired(shown, draft, invocation.now());
+  const std::optional<Proposal> spare =
+      propose_spare(shown, key.public_key().fingerprint(), invocation.now());
+  const Proposal proposal = spare ? *spare : propose_draft(shown, key, invocation.now());
   if (part) {
     require_place_for(*part);
     require_other_file(*part, {shown.path(), shown.draft_path(), key.name()});
   }
 
-  const KeyringChanges found = compare_versions(draft.base(), draft.version(), invocation.now());
-  const bool asks = !invocation.has(global::yes) && Terminal::find();
-  for (const std::string& line : draft_summary(draft, found)) {
-    !invocation.has(global::yes) ? console.show(line) : console.note(line);
-  }
-  for (const std::string& warning : found.warnings) {
-    console.warn(warning);
-  }
-  if (asks) {
-    invocation.confirm(concat("Sign this as root ", root.describe(), '?'));
-  }
-  const std::unique_ptr<Signer> signer = key.signer({.redundancy = Redundancy::independent});
-  const Block signature = signer->sign_document(Kind::keyring, draft.version().text(), invocation.created(),
-                                                Progress(console, "Signing").watching(invocation.engine()));
+  const Block signature = approve(invocation, key, proposal);
   if (part) {
     if (*part == standard_stream) {
       console.reserve_stdout();
     }
-    write_file(*part, encode_signature(signature, Armor::yes), named_output);
+    write_file(*part, encode_signature(signature, Armor::yes));
     console.succeed(shown.path(), concat("Wrote ", *part, "; pass it to 'spxsign keyring merge'"),
-                    Json()
-                        .set("serial", draft.version().serial)
-                        .set("fingerprint", to_hex(draft.version().fingerprint()))
-                        .set("part", part));
+                    version_details(proposal.version).set("part", part));
     return;
   }
   // Read again, since another holder may have signed while this one was reading and typing.
-  const KeyringFiles files(shown.path(), KeyringFiles::Use::writing);
-  const bool overtaken = files.published() && files.published()->versions.back().version.fingerprint() ==
-                                                  draft.version().fingerprint();
-  if (overtaken) {
+  KeyringFiles files(shown.path(), KeyringFiles::Use::writing);
+  if (keep_spare_and_report(console, files, signature)) {
+    return;
+  }
+  if (files.published() &&
+      files.published()->versions.back().version.fingerprint() == proposal.version.fingerprint()) {
     console.succeed(files.path(), files.path() + ": other roots have completed this version meanwhile",
                     Json().set("published", true));
     return;
@@ -160,12 +182,16 @@ bool is_late_part(const KeyringFiles& files, const std::vector<Block>& part) {
 
 void run_keyring_merge(Invocation& invocation) {
   Console& console = invocation.console();
-  const KeyringFiles files(invocation.operands()[0], KeyringFiles::Use::writing);
+  KeyringFiles files(invocation.operands()[0], KeyringFiles::Use::writing);
   files.require_any();
   std::optional<Draft> merged;
   for (const std::string& path : std::span(invocation.operands()).subspan(1)) {
     const std::optional<Error> failure = attempt([&] {
       const std::vector<Block> part = read_part(path);
+      const auto is_kept = [&](const Block& block) { return keep_spare_and_report(console, files, block); };
+      if (std::ranges::count_if(part, is_kept) > 0) {
+        return;
+      }
       if (is_late_part(files, part)) {
         console.succeed(path, path + ": not needed, as that version is complete already");
         return;
@@ -182,46 +208,11 @@ void run_keyring_merge(Invocation& invocation) {
   }
   if (merged) {
     require_unexpired(files, *merged, invocation.now());
+    if (files.published()) {
+      merged->carry(*files.published());
+    }
     save_and_report(console, files, *merged);
   }
-}
-
-void run_keyring_status(Invocation& invocation) {
-  Console& console = invocation.console();
-  const KeyringFiles files(invocation.operands()[0], KeyringFiles::Use::reading);
-  files.require_any();
-  std::optional<Json> published;
-  std::optional<Json> drafted;
-  if (files.published()) {
-    const KeyringVersion& version = files.published()->versions.back().version;
-    console.line(files.path());
-    show_keyring(console, version);
-    const std::string origin = to_hex(files.published()->versions.front().version.fingerprint());
-    console.field("To publish", origin);
-    std::vector<std::string> self_revoked;
-    for (const Fingerprint& key : files.published()->self_revoked()) {
-      console.field("Self-revoked", self_revoked.emplace_back(to_hex(key)));
-    }
-    published = keyring_json(version).set("seconds_left", version.expires - invocation.now());
-    published->set("origin", origin).set("self_revoked", self_revoked);
-  }
-  const KeyringVersion& latest =
-      files.draft() ? files.draft()->version() : files.published()->versions.back().version;
-  const KeyringChanges found =
-      compare_versions(files.draft() ? files.draft()->base() : &latest, latest, invocation.now());
-  if (files.draft()) {
-    for (const std::string& line : draft_summary(*files.draft(), found)) {
-      console.line(line);
-    }
-    const std::vector<Json> approvals =
-        tell_approvals(*files.draft(), [&](const std::string& line) { console.line(line); });
-    drafted = keyring_json(latest).set("changes", found.changes).set("approvals", approvals);
-  }
-  for (const std::string& warning : found.warnings) {
-    console.warn(warning);
-  }
-  console.succeed(files.path(), "",
-                  Json().set("published", published).set("draft", drafted).set("warnings", found.warnings));
 }
 
 } // namespace

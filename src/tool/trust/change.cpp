@@ -58,6 +58,23 @@ bool take_revocations(TrustStore& store, const KeyringFile& file, Time now, Outc
   return any;
 }
 
+/// An expired version is kept for what it revokes, but the administrator must hear that it verifies nothing.
+std::optional<Error> expired_news(const TrustEntry& entry, Change change, Time now) {
+  return change == Change::updated ? attempt([&] { require_current(entry.keyring->current, now); })
+                                   : std::nullopt;
+}
+
+/// Tells of one entry's update. The first thing that went wrong becomes the operand's failure.
+void tell_update(const TrustStore& store, const EntryUpdate& update, Time now, Outcome& outcome) {
+  std::optional<Error> problem = update.problem;
+  if (!problem) {
+    const TrustEntry entry = store.get(update.name);
+    outcome.lines.push_back(concat(entry.name, ": ", change_word(update.change), ", ", entry_line(entry)));
+    problem = expired_news(entry, update.change, now);
+  }
+  outcome.failure = outcome.failure ? outcome.failure : problem;
+}
+
 /// The name that the store has for it already; else one from the keyring or the file.
 std::string default_entry_name(const TrustStore& store, const Offer& offer, const std::string& path) {
   const TrustEntry& entry = offer.entry;
@@ -91,11 +108,22 @@ void run_trust_add(Invocation& invocation) {
         invocation.has(entry_name) ? invocation.required(entry_name) : default_entry_name(store, offer, path);
     const std::optional<TrustEntry> known = store.find(offer.entry.name);
     offer.entry.scope = scope.applied_to(known ? known->scope : Scope());
-    const Change change = add_entry(store, offer, true, invocation.now());
-    const TrustEntry entry = store.get(offer.entry.name);
-    Outcome outcome{{concat(entry.name, ": ", change_word(change), ", ", entry_line(entry), "; may sign ",
-                            entry.scope.describe())},
-                    entry_json(entry).set("change", change_word(change))};
+    Outcome outcome;
+    const std::optional<Error> refusal = store.all_or_nothing([&] {
+      const Change change = add_entry(store, offer, true, invocation.now(), pin);
+      const TrustEntry entry = store.get(offer.entry.name);
+      outcome = {.lines = {concat(entry.name, ": ", change_word(change), ", ", entry_line(entry),
+                                  "; may sign ", entry.scope.describe())},
+                 .details = entry_json(entry).set("change", change_word(change)),
+                 .failure = expired_news(entry, change, invocation.now())};
+    });
+    outcome.failure = refusal ? refusal : outcome.failure;
+    // What the file says about keys that are trusted already stands, even if it gets no entry.
+    for (const EntryUpdate& update : update_entries(store, offer.file, invocation.now(), pin)) {
+      if (update.problem || update.change != Change::none) {
+        tell_update(store, update, invocation.now(), outcome);
+      }
+    }
     take_revocations(store, offer.file, invocation.now(), outcome);
     return outcome;
   });
@@ -107,17 +135,19 @@ void run_trust_update(Invocation& invocation) {
     std::vector<std::string> names;
     Outcome outcome;
     Change most = Change::none;
+    for (const EntryUpdate& update : update_entries(store, file, invocation.now())) {
+      tell_update(store, update, invocation.now(), outcome);
+      names.push_back(update.name);
+      most = std::max(most, update.change);
+    }
+    if (names.empty() && !file.versions.empty()) {
+      outcome.failure = Error(
+          Reason::unknown,
+          concat("is a keyring called ", file.versions.front().version.name,
+                 " that descends from none that is trusted"),
+          "if it is new to you, compare its fingerprint with the publisher's and run 'spxsign trust add'");
+    }
     // A key's own revocation stands by itself, whatever is wrong with the keyring that it came with.
-    outcome.failure = store.all_or_nothing([&] {
-      names = file.versions.empty() ? names : entries_following(store, file);
-      std::vector<std::string> lines;
-      for (const std::string& name : names) {
-        const Change change = update_entry(store, name, file, invocation.now());
-        lines.push_back(concat(name, ": ", change_word(change), ", ", entry_line(store.get(name))));
-        most = std::max(most, change);
-      }
-      outcome.lines = std::move(lines);
-    });
     const bool revoked = take_revocations(store, file, invocation.now(), outcome);
     outcome.details.set("change", change_word(revoked ? Change::updated : most)).set("entries", names);
     return outcome;

@@ -23,3 +23,23 @@ sign_by_force() {
   sign_with "$1"
   (($# == 1)) || cp "$2" "$stable/Release.keyring"
 }
+
+# save_client NAME and restore_client NAME: the whole system.
+save_client() { cp -a "$root" "$scratch/client-$1"; }
+restore_client() {
+  rm -rf "$root"
+  cp -a "$scratch/client-$1" "$root"
+}
+
+# ship KEYRING: installs it as a vendor's package would.
+ship() { install -Dm644 "$1" "$root/usr/share/keyrings/example.keyring"; }
+
+# vendor_client KEYRING: a new client that got its source and enrolment from a package, and ran no command.
+vendor_client() {
+  enrolled_client
+  rm -r "$root/etc/spxsign" "$(dirname "$SPXSIGN_STORE")"
+  ship "$1"
+  mkdir -p "$root/usr/share/spxsign/sources.d"
+  printf '%s\n' 'spxsign-enrolment: 1' "URI: $mirror" 'Origin: Example' 'Keyring: /usr/share/keyrings/example.keyring' \
+    >"$root/usr/share/spxsign/sources.d/example.enrolment"
+}

@@ -2,4 +2,5 @@ stories = [
   'countersign', 'enrolment', 'failures', 'forgery', 'framing', 'gate', 'install', 'layouts', 'mirror_lists',
   'programs', 'quorum',
   'replay', 'rotation', 'routes', 'theft', 'unattended',
+  'approvals', 'revocations', 'secrets',
 ]

@@ -79,7 +79,7 @@ TEST_CASE("no byte of a keyring, a revocation or a transcript can change") {
   check(second, [&](ByteView bytes) {
     KeyringFile file = keyring;
     file.versions[1].version = KeyringVersion::parse(as_text(bytes));
-    if (!follow_keyring(known, file, {}, sample::now)) {
+    if (!follow_keyring(known, file, {})) {
       throw Error(Reason::rollback, "it is not newer", "");
     }
   });

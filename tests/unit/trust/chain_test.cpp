@@ -16,7 +16,7 @@ KeyringVersion rotated(const KeyringVersion& anchor, std::uint64_t serial, std::
 std::string update(const Keyring& known, std::vector<SignedVersion> versions, const Revoked& revoked = {}) {
   std::optional<Keyring> next;
   const std::string result =
-      outcome([&] { return next = follow_keyring(known, {std::move(versions), {}}, revoked, today); });
+      outcome([&] { return next = follow_keyring(known, {std::move(versions), {}}, revoked); });
   return result == "ok" && !next ? "unchanged" : result;
 }
 
@@ -36,11 +36,11 @@ TEST_CASE("a client catches up through three rotations from one file") {
   const KeyringFile file = KeyringFile::decode(as_bytes(made.text()));
   const Keyring old = adopt_keyring({{file.versions[0], signed_by(following(v1, 2), {0, 2})}, {}});
 
-  const Keyring reached = follow_keyring(old, file, {}, today).value();
+  const Keyring reached = follow_keyring(old, file, {}).value();
   CHECK(reached.current.text() == v9.text());
   CHECK(reached.anchor == v8.fingerprint());
   CHECK(adopt_keyring(file, {}, v4.fingerprint()).current.text() == v9.text());
-  CHECK(outcome([&] { return follow_keyring(old, file, {}, today + day); }) == "expired");
+  CHECK(outcome([&] { require_current(reached.current, today + day); }) == "expired");
   CHECK(outcome([&] { return adopt_keyring(file, {}, key(0).fingerprint()); }) == "unexpected");
   CHECK(update(old, {file.versions[0], file.versions[2], file.versions[3], file.versions[4]}) == "conflict");
 }
@@ -76,6 +76,37 @@ TEST_CASE("a root's revocation strands no client once the other roots have signe
   CHECK(update(known, {v1, v2, signed_by(v3, {1, 3})}, first_root) == "threshold");
   CHECK(update(known, {v1, v2, signed_by(v3, {2, 3})}, first_root) == "ok");
   CHECK(update(known, {v1, signed_by(v2.version, {1, 3}), signed_by(v3, {2, 3})}) == "threshold");
+}
+
+TEST_CASE("a fingerprint that the administrator compared carries a client past a revoked root") {
+  const SignedVersion v1 = signed_by(first_version(), {0, 1});
+  const SignedVersion v2 = signed_by(rotated(v1.version, 2, 0, 3), {1, 2});
+  const auto pinned = [&](const SignedVersion& last, const Fingerprint& pin) {
+    return outcome([&] {
+      return follow_keyring(adopt_keyring({{v1}, {}}), {{v1, v2, last}, {}}, {key(1).fingerprint()}, pin);
+    });
+  };
+  const KeyringVersion v3 = following(v2.version, 3);
+  CHECK(pinned(signed_by(v3, {2, 3}), v2.version.fingerprint()) == "ok");
+  CHECK(pinned(signed_by(v3, {2, 3}), v1.version.fingerprint()) == "threshold");
+  CHECK(pinned(signed_by(v3, {2, 3}), key(2).fingerprint()) == "threshold");
+  CHECK(pinned(signed_by(v3, {1, 3}), v2.version.fingerprint()) == "threshold");
+}
+
+TEST_CASE("of the signatures attached to a keyring, only those of its roots that hold are passed on") {
+  const SignedVersion v1 = signed_by(first_version(), {0, 1});
+  const SignedVersion v2 = signed_by(rotated(v1.version, 2, 0, 3), {1, 2});
+  const SignedVersion v3 = signed_by(following(v2.version, 3), {0, 2, 3});
+  KeyringFile stuffed{{v1, v2, v3}, {}};
+  Block broken = v2.signatures[0];
+  broken.proof.back() ^= 1;
+  // A stranger's, a signing key's, one of another version, a damaged one, and one too early for its root.
+  std::vector<Block> junk = signed_by(v2.version, {8, 5}).signatures;
+  junk.insert(junk.end(), {v1.signatures[0], broken});
+  stuffed.versions[1].signatures.insert(stuffed.versions[1].signatures.begin(), junk.begin(), junk.end());
+  stuffed.versions[1].signatures.push_back(v2.signatures[0]);
+  stuffed.versions[0].signatures.push_back(signed_by(v1.version, {3}).signatures[0]);
+  CHECK(KeyringFile{verified_versions(stuffed), {}}.text() == KeyringFile{{v1, v2, v3}, {}}.text());
 }
 
 TEST_CASE("serials rise, by a bounded step, along one line of descent") {

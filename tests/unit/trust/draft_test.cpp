@@ -52,7 +52,8 @@ TEST_CASE("every edit is told, and so is what it breaks") {
   };
   const std::string five = key(5).describe();
   CHECK(told([](KeyringVersion&) {}) == " ! ");
-  CHECK(told([](KeyringVersion& v) { v.name = "other"; }) == "The name changes from vendor to other ! ");
+  CHECK(told([](KeyringVersion& v) { v.name = "other"; }) ==
+        R"(The name changes from "vendor" to "other" ! )");
   CHECK(told([](KeyringVersion& v) { v.roots[0].label = "new"; }) ==
         concat("Key ", key(0).describe(), " gets the label \"new\" ! "));
   CHECK(told([](KeyringVersion& v) { v.threshold = 1; }) ==
@@ -69,6 +70,39 @@ TEST_CASE("every edit is told, and so is what it breaks") {
   CHECK(
       told([](KeyringVersion& v) { v.signers_needed[Kind::tar] = 2; }) ==
       "Kind tar needs 2 signers, not 1 ! whatever of kind tar has fewer than 2 signers will stop verifying");
+}
+
+TEST_CASE("neither a label nor a pattern can pose as a limit") {
+  const KeyringVersion before = first_version();
+  KeyringVersion after = before;
+  PublicKey posing = key(7);
+  posing.label = R"(x"), which may sign deb; packages libfoo ()";
+  add_signer(after, {posing, {.suites = {"*", "x; until 2027-01-01T00:00:00Z"}}});
+  CHECK(
+      compare_versions(&before, after, today).changes ==
+      std::vector{concat("Adds the signing key ", to_hex(posing.fingerprint()), ' ', posing.scheme().name,
+                         R"(, which may sign deb,tar,file,release; suites * "x; until 2027-01-01T00:00:00Z")",
+                         R"(. Its label is "x\"), which may sign deb; packages libfoo (")")});
+  CHECK(posing.describe().ends_with(R"label( ("x\"), which may sign deb; packages libfoo ("))label"));
+}
+
+TEST_CASE("a keyring keeps room for a later version, and one that has little left can still be edited") {
+  KeyringVersion large = first_version();
+  large.name.assign(64 * kib, 'n');
+  // Copies of one signature fill the file most cheaply.
+  KeyringFile full{{signed_by(large, {0, 1})}, {}};
+  std::vector<Block>& signatures = full.versions[0].signatures;
+  FieldWriter one;
+  write_signature(one, signatures[0]);
+  signatures.resize((keyring_file_limit - 100 * kib) / one.text().size(), Block(signatures[0]));
+
+  Draft draft(std::move(full));
+  CHECK(draft.text().size() > keyring_file_limit);
+  CHECK(outcome([&] { draft.require_room(); }) == "limit");
+  draft.edit([](KeyringVersion& version) { version.name = "short"; });
+  CHECK(outcome([&] { draft.require_room(); }) == "ok");
+  draft.edit([](KeyringVersion& version) { add_root(version, key(3)); });
+  CHECK(outcome([&] { draft.require_room(); }) == "limit");
 }
 
 TEST_CASE("what a change of scope leaves unsaid stays") {

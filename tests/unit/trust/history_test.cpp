@@ -60,8 +60,7 @@ struct ModelClient {
   }
 
   bool receive(const ModelVersion& next) {
-    const std::optional<KeySet> gathered =
-        next.serial > version->serial && date < next.expires ? descend(next) : std::nullopt;
+    const std::optional<KeySet> gathered = next.serial > version->serial ? descend(next) : std::nullopt;
     if (gathered) {
       version = &next;
       revoked = *gathered;
@@ -190,9 +189,8 @@ private:
 
   void deliver(const ModelVersion& version) {
     std::optional<Keyring> next;
-    const std::string reason = outcome([&] {
-      return next = follow_keyring(real_, files_.at(&version), self_revoked_, time_of(model_.date));
-    });
+    const std::string reason =
+        outcome([&] { return next = follow_keyring(real_, files_.at(&version), self_revoked_); });
     CAPTURE(reason);
     REQUIRE(next.has_value() == model_.receive(version));
     ++tally["keyring " + (next ? (next->anchor == real_.anchor ? "followed" : "rotated") : reason)];
@@ -245,8 +243,8 @@ TEST_CASE("the rules and their model agree on random histories") {
   }
   // Agreement means little unless the histories reach every outcome.
   for (const char* event : {"keyring followed", "keyring rotated", "keyring ok", "keyring threshold",
-                            "keyring conflict", "keyring expired", "package ok", "package threshold",
-                            "package revoked", "package expired", "package scope", "package unknown"}) {
+                            "keyring conflict", "package ok", "package threshold", "package revoked",
+                            "package expired", "package scope", "package unknown"}) {
     CAPTURE(event);
     CHECK(tally[event] >= 3);
   }

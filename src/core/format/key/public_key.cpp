@@ -1,5 +1,6 @@
 #include "core/format/key/public_key.hpp"
 
+#include "core/base/quote.hpp"
 #include "core/base/text.hpp"
 #include "core/crypto/hash/sha2.hpp"
 #include "core/crypto/registry/registry.hpp"
@@ -8,6 +9,10 @@
 
 namespace spxsign {
 namespace {
+
+std::string label_in_brackets(std::string_view label) {
+  return label.empty() ? "" : concat(" (", in_quotes_if_unclear(label, "();"), ')');
+}
 
 FieldWriter public_key_fields(const PublicKey& key) {
   FieldWriter fields = public_key_format.start();
@@ -54,12 +59,10 @@ PublicKey::PublicKey(const Scheme& scheme, Buffer bare, std::string its_label)
   fingerprint_.bytes = hash.finish().bytes;
 }
 
-std::string PublicKey::describe() const {
-  return short_hex(fingerprint_) + (label.empty() ? "" : concat(" (", label, ')'));
-}
+std::string PublicKey::describe() const { return short_hex(fingerprint_) + label_in_brackets(label); }
 
 std::string PublicKey::describe_fully() const {
-  return concat(to_hex(fingerprint_), ' ', scheme_->name, label.empty() ? "" : concat(" (", label, ')'));
+  return concat(to_hex(fingerprint_), ' ', scheme_->name, label_in_brackets(label));
 }
 
 PublicKey PublicKey::read(FieldReader& fields) {

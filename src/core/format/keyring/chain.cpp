@@ -70,7 +70,19 @@ void require_quorum(Versions line, const KeyringVersion& authority, const Revoke
   throw Error(Reason::threshold,
               concat(version_title(candidate.version), " is signed by ", count, " of the ",
                      authority.threshold, " unrevoked roots that version ", authority.serial, " asks for"),
-              "the publisher must have more of those roots sign it, or a later version");
+              on_its_day < authority.threshold
+                  ? "the publisher must have more of those roots sign it"
+                  : "the publisher must have another of those roots sign; or ask for the fingerprint of the "
+                    "current version, and give it to 'spxsign trust add --fingerprint'");
+}
+
+/// How many versions there are up to the one with this fingerprint; 0 if there is none.
+std::size_t count_up_to(Versions versions, const Fingerprint& pin) {
+  std::size_t count = versions.size();
+  while (count > 0 && versions[count - 1].version.fingerprint() != pin) {
+    --count;
+  }
+  return count;
 }
 
 /// Moves `state` through `versions[from]` and those after it, each of which needs a threshold of the roots
@@ -112,10 +124,7 @@ std::vector<const PublicKey*> approving_roots(const SignedVersion& candidate, co
 Keyring adopt_keyring(const KeyringFile& file, const Revoked& revoked, std::optional<Fingerprint> pin) {
   const Versions versions = file.versions;
   check_links(versions);
-  std::size_t trusted = versions.size();
-  while (pin && trusted > 0 && versions[trusted - 1].version.fingerprint() != *pin) {
-    --trusted;
-  }
+  const std::size_t trusted = pin ? count_up_to(versions, *pin) : versions.size();
   if (trusted == 0) {
     throw Error(
         Reason::unexpected,
@@ -137,7 +146,7 @@ bool is_same_keyring(const Keyring& known, const KeyringFile& file) {
 }
 
 std::optional<Keyring> follow_keyring(const Keyring& known, const KeyringFile& file, const Revoked& revoked,
-                                      Time now) {
+                                      std::optional<Fingerprint> pin) {
   const Versions versions = file.versions;
   check_links(versions);
   const KeyringVersion& last = versions.back().version;
@@ -155,10 +164,37 @@ std::optional<Keyring> follow_keyring(const Keyring& known, const KeyringFile& f
   if (versions[seen - 1].version.fingerprint() != known.anchor) {
     throw broken_chain(last, "does not descend from the roots that are trusted");
   }
+  const std::size_t trusted = std::max(seen, pin ? count_up_to(versions, *pin) : 0);
   Keyring state = known;
-  advance(state, versions, seen, revoked);
-  require_current(last, now);
+  advance(state, versions.first(trusted), seen, {});
+  advance(state, versions, trusted, revoked);
   return state;
+}
+
+std::optional<Keyring> follow_keyring(const Keyring& known, const KeyringFile& file, const Revoked& revoked,
+                                      Time) {
+  return follow_keyring(known, file, revoked);
+}
+
+std::vector<SignedVersion> verified_versions(const KeyringFile& file) {
+  std::vector<SignedVersion> verified;
+  std::map<Fingerprint, const PublicKey*> roots;
+  for (const auto& [version, signatures] : file.versions) {
+    for (const PublicKey& root : version.roots) {
+      roots.emplace(root.fingerprint(), &root);
+    }
+    const Digests digests = Digests::of(as_bytes(version.text()));
+    std::vector<Block>& kept = verified.emplace_back(SignedVersion{version, {}}).signatures;
+    auto yet_to_sign = roots;
+    for (const Block& block : signatures) {
+      if (const auto root = yet_to_sign.find(block.statement.key);
+          root != yet_to_sign.end() && attests(block, *root->second, Kind::keyring, digests)) {
+        kept.push_back(block);
+        yet_to_sign.erase(root);
+      }
+    }
+  }
+  return verified;
 }
 
 void require_current(const KeyringVersion& version, Time now) {

@@ -33,9 +33,16 @@ Keyring adopt_keyring(const KeyringFile& file, const Revoked& revoked = {},
 bool is_same_keyring(const Keyring& known, const KeyringFile& file);
 
 /// The newer state that `file` leads to; nothing if it is the known one or older. Throws if it does not
-/// descend from `known`, lacks signatures, or has expired.
+/// descend from `known`, or lacks signatures. A version that has expired is followed too: it verifies
+/// nothing, but what it revokes must not be lost. Up to the version `pin`, roots in `revoked` count.
+std::optional<Keyring> follow_keyring(const Keyring& known, const KeyringFile& file, const Revoked& revoked,
+                                      std::optional<Fingerprint> pin = {});
 std::optional<Keyring> follow_keyring(const Keyring& known, const KeyringFile& file, const Revoked& revoked,
                                       Time now);
+
+/// The versions of a file that was followed or adopted, with no signatures but those that hold: one at most
+/// for each root of that version or an earlier one.
+std::vector<SignedVersion> verified_versions(const KeyringFile& file);
 
 /// Throws Reason::expired.
 void require_current(const KeyringVersion& version, Time now);

@@ -1,5 +1,6 @@
 #include "core/format/keyring/changes.hpp"
 
+#include "core/base/quote.hpp"
 #include "core/base/text.hpp"
 
 #include <algorithm>
@@ -18,6 +19,11 @@ bool is_narrower(const Scope& before, const Scope& after) {
                              [&](Kind kind) { return before.allows(kind) && !after.allows(kind); }) ||
          loses_patterns(before.packages, after.packages) || loses_patterns(before.suites, after.suites) ||
          after.expires.value_or(end_of_time) < before.expires.value_or(end_of_time);
+}
+
+/// Whoever made the key chose its label, so this comes last in a line, after all that the roots must judge.
+std::string label_sentence(const PublicKey& key) {
+  return key.label.empty() ? "" : ". Its label is " + in_quotes(key.label);
 }
 
 class VersionComparison {
@@ -50,7 +56,7 @@ private:
 
   void compare_header() {
     if (!is_first() && before_.name != after_.name) {
-      change("The name changes from ", before_.name, " to ", after_.name);
+      change("The name changes from ", in_quotes(before_.name), " to ", in_quotes(after_.name));
     }
     if (before_.expires != after_.expires) {
       change("The keyring expires on ", format_time(after_.expires),
@@ -61,14 +67,23 @@ private:
 
   void compare_label(const PublicKey& before, const PublicKey& after) {
     if (before.label != after.label) {
-      change("Key ", before.describe(), " gets the label \"", after.label, '"');
+      change("Key ", before.describe(), " gets the label ", in_quotes(after.label));
+    }
+  }
+
+  void add_key(const PublicKey& key, const Scope* scope) {
+    change(scope == nullptr ? "Adds the root " : "Adds the signing key ", to_hex(key.fingerprint()), ' ',
+           key.scheme().name, scope == nullptr ? "" : ", which may sign " + scope->describe(),
+           label_sentence(key));
+    if (const std::optional<std::string> cost = research_warning(key, scope == nullptr)) {
+      warn(*cost);
     }
   }
 
   void compare_roots() {
     for (const PublicKey& root : after_.roots) {
       const PublicKey* const old = before_.find_root(root.fingerprint());
-      old == nullptr ? change("Adds the root ", root.describe_fully()) : compare_label(*old, root);
+      old == nullptr ? add_key(root, nullptr) : compare_label(*old, root);
     }
     for (const PublicKey& root : before_.roots) {
       if (after_.find_root(root.fingerprint()) == nullptr) {
@@ -90,13 +105,13 @@ private:
       warn_of_expiry("signing key " + key.describe(), scope.expires);
       const Grant* const old = before_.find_signer(key.fingerprint());
       if (old == nullptr) {
-        change("Adds the signing key ", key.describe_fully(), ", which may sign ", scope.describe());
+        add_key(key, &scope);
         continue;
       }
       compare_label(old->key, key);
       if (old->scope != scope) {
-        change("Key ", key.describe(), " may sign ", scope.describe(), " (before: ", old->scope.describe(),
-               ')');
+        change("Key ", short_hex(key.fingerprint()), " may sign ", scope.describe(),
+               " (before: ", old->scope.describe(), ')', label_sentence(key));
       }
       if (is_narrower(old->scope, scope)) {
         warn("what key ", key.describe(), " signed outside its new scope will stop verifying");
@@ -147,6 +162,15 @@ private:
 };
 
 } // namespace
+
+std::optional<std::string> research_warning(const PublicKey& key, bool as_root) {
+  if (key.scheme().tier != Tier::research) {
+    return std::nullopt;
+  }
+  return concat("key ", key.describe(), " uses a research algorithm, so apt will refuse ",
+                as_root ? "every release under this keyring for good, even after that root is taken out again"
+                        : "every release that it signs");
+}
 
 KeyringChanges compare_versions(const KeyringVersion* before, const KeyringVersion& after, Time now) {
   const KeyringVersion nothing;

@@ -12,6 +12,9 @@ struct KeyringChanges {
   std::vector<std::string> warnings;
 };
 
+/// What a key of the research tier costs a keyring that gains it in that role. Nothing for any other key.
+std::optional<std::string> research_warning(const PublicKey& key, bool as_root);
+
 /// `before` is null for a first version.
 KeyringChanges compare_versions(const KeyringVersion* before, const KeyringVersion& after, Time now);
 

@@ -1,6 +1,7 @@
 #include "core/format/keyring/draft.hpp"
 
 #include "core/base/text.hpp"
+#include "core/format/keyring/catching_up.hpp"
 
 #include <algorithm>
 
@@ -32,7 +33,6 @@ Draft::Draft(KeyringVersion first) : next_{std::move(first), {}} { require_fit(n
 
 Draft::Draft(KeyringFile published) : published_(std::move(published)) {
   const Keyring state = adopt_keyring(published_);
-  anchors_ = published_.versions.size() - (state.anchor == state.current.fingerprint() ? 0 : 1);
   next_.version = state.current;
   next_.version.serial += 1;
   next_.version.previous = state.anchor;
@@ -63,9 +63,8 @@ Draft Draft::decode(ByteView bytes) {
 }
 
 std::string Draft::text() const {
-  KeyringFile all = published_;
-  all.versions.push_back(next_);
-  return draft_format.start().text() + all.text();
+  return draft_format.start().text() + KeyringFile{published_.versions, {}}.text() +
+         KeyringFile{{next_}, published_.revocations}.text();
 }
 
 const KeyringVersion* Draft::base() const {
@@ -76,11 +75,37 @@ Fingerprint Draft::origin() const {
   return (base() != nullptr ? published_.versions.front() : next_).version.fingerprint();
 }
 
-void Draft::carry(const std::vector<Revocation>& revocations) {
-  for (const Revocation& revocation : revocations) {
+void Draft::carry(const KeyringFile& published) {
+  for (const Revocation& revocation : published.revocations) {
     if (!published_.self_revoked().contains(revocation.key().fingerprint())) {
       published_.revocations.push_back(revocation);
     }
+  }
+  for (const Block& signature : published.versions.at(count_anchors(published) - 1).signatures) {
+    add_spare(published_, signature);
+  }
+}
+
+KeyringFile Draft::lasting() const {
+  KeyringFile file = published_;
+  file.versions.resize(count_anchors(file));
+  return file;
+}
+
+void Draft::require_room() const {
+  std::size_t largest_signature = 0;
+  for (const PublicKey& root : version().roots) {
+    largest_signature = std::max(largest_signature, root.scheme().signature_size);
+  }
+  // A signature has a short statement too, and folded base64 takes less than 3 bytes for 2.
+  const std::size_t size = version().text().size() + version().threshold * (largest_signature + kib) * 3 / 2;
+  // The next version replaces this one, unless this is an anchor: then both must fit, with some to spare.
+  const bool is_anchor = base() == nullptr || changes_roots();
+  if (lasting().text().size() + (is_anchor ? 2 * size + mib : size) > keyring_file_limit) {
+    throw Error(Reason::limit,
+                concat(is_anchor ? "would leave no room for a later version within" : "would exceed",
+                       " the limit of ", size_text(keyring_file_limit), " for a keyring"),
+                "take out keys or patterns, or start a new keyring while this one can still be renewed");
   }
 }
 
@@ -95,11 +120,14 @@ bool Draft::edit(const std::function<void(KeyringVersion&)>& change) {
   return true;
 }
 
+const PublicKey* Draft::find_root(const Fingerprint& key) const {
+  const PublicKey* const root = version().find_root(key);
+  return root != nullptr || base() == nullptr ? root : base()->find_root(key);
+}
+
 const PublicKey& Draft::require_root(const Fingerprint& key) const {
-  for (const KeyringVersion* authority : {&version(), base()}) {
-    if (const PublicKey* const root = authority != nullptr ? authority->find_root(key) : nullptr) {
-      return *root;
-    }
+  if (const PublicKey* const root = find_root(key)) {
+    return *root;
   }
   throw Error(Reason::unknown, concat("key ", short_hex(key), " is not a root of keyring ", version().name),
               "'spxsign keyring status' shows whose signatures count");
@@ -123,7 +151,7 @@ std::vector<Draft::Approval> Draft::approvals() const {
   // A root whose own revocation travels with the keyring would not count for clients either.
   const Revoked revoked = published_.self_revoked();
   std::vector<Approval> all;
-  if (base() != nullptr && !base()->has_same_roots(version())) {
+  if (changes_roots()) {
     all.push_back({base(), approving_roots(next_, *base(), revoked)});
   }
   all.push_back({&version(), approving_roots(next_, version(), revoked)});
@@ -134,10 +162,11 @@ std::optional<KeyringFile> Draft::finished() const {
   if (!std::ranges::all_of(approvals(), &Approval::is_enough)) {
     return std::nullopt;
   }
-  KeyringFile file = published_;
-  file.versions.resize(anchors_);
+  require_room();
+  KeyringFile file = lasting();
   file.versions.push_back(next_);
   static_cast<void>(adopt_keyring(file)); // Nothing is published that a client would refuse.
+  drop_stranding_revocations(file);
   return file;
 }
 

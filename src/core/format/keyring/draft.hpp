@@ -6,6 +6,8 @@
 namespace spxsign {
 
 inline constexpr Format draft_format{"spxsign-keyring-draft", "a keyring draft", ""};
+/// Room for the largest keyring and a next version as large, so that whatever was published can be edited.
+inline constexpr std::size_t draft_file_limit = 2 * keyring_file_limit + kib;
 
 /// It carries the published keyring too, so that a holder who gets only the draft can see what changes.
 class Draft {
@@ -26,15 +28,21 @@ public:
   /// The first version's fingerprint, which every later file carries, and so the one to publish.
   [[nodiscard]] Fingerprint origin() const;
 
-  /// Takes along keys' own revocations, which are no part of the signed text.
-  void carry(const std::vector<Revocation>& revocations);
+  /// Takes along what the published file, whose last version is the base, has gained since the draft was
+  /// opened: keys' own revocations and spare signatures.
+  void carry(const KeyringFile& published);
+
+  [[nodiscard]] bool changes_roots() const { return base() != nullptr && !base()->has_same_roots(version()); }
+  /// Throws if clients could not read the finished file, or no version could follow this one in it.
+  void require_room() const;
 
   /// Returns whether anything changed, in which case the signatures are dropped. Throws if the result is
   /// unfit.
   bool edit(const std::function<void(KeyringVersion&)>& change);
   [[nodiscard]] std::size_t signature_count() const { return next_.signatures.size(); }
 
-  /// Throws unless the key is a root of this version or of the one before.
+  /// Among the roots of this version and of the one before.
+  [[nodiscard]] const PublicKey* find_root(const Fingerprint& key) const;
   [[nodiscard]] const PublicKey& require_root(const Fingerprint& key) const;
   /// Throws unless a root made it, for this very text. It replaces that root's earlier one.
   void add_signature(const Block& signature);
@@ -52,9 +60,10 @@ public:
   [[nodiscard]] std::optional<KeyringFile> finished() const;
 
 private:
+  /// What stays of the published file: its anchors and revocations.
+  [[nodiscard]] KeyringFile lasting() const;
+
   KeyringFile published_;
-  /// How many of the published versions changed the roots: all, or all but the last.
-  std::size_t anchors_ = 0;
   SignedVersion next_;
 };
 

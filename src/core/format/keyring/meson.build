@@ -1,4 +1,5 @@
 core_sources += files(
+  'catching_up.cpp',
   'chain.cpp',
   'changes.cpp',
   'draft.cpp',

@@ -1,5 +1,6 @@
 #include "core/format/keyring/scope.hpp"
 
+#include "core/base/quote.hpp"
 #include "core/base/text.hpp"
 
 #include <algorithm>
@@ -11,6 +12,15 @@ bool any_pattern_allows(const std::vector<std::string>& patterns, std::string_vi
   return patterns.empty() || std::ranges::any_of(patterns, [&](const std::string& pattern) {
            return glob_matches(pattern, name);
          });
+}
+
+/// "; packages libfoo* bar". A pattern cannot pass for two, or for a further limit.
+std::string describe_patterns(std::string_view heading, const std::vector<std::string>& patterns) {
+  std::string shown = patterns.empty() ? "" : concat("; ", heading);
+  for (const std::string& pattern : patterns) {
+    shown += ' ' + in_quotes_if_unclear(pattern, " ;()");
+  }
+  return shown;
 }
 
 } // namespace
@@ -32,8 +42,7 @@ std::string Scope::kind_list() const {
 }
 
 std::string Scope::describe() const {
-  return concat(kind_list(), packages.empty() ? "" : "; packages " + join(packages, " "),
-                suites.empty() ? "" : "; suites " + join(suites, " "),
+  return concat(kind_list(), describe_patterns("packages", packages), describe_patterns("suites", suites),
                 expires ? "; until " + format_time(*expires) : "");
 }
 

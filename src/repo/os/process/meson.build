@@ -1,3 +1,4 @@
 repo_sources += files(
+  'environment.cpp',
   'process.cpp',
 )
