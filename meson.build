@@ -9,7 +9,6 @@ add_project_arguments(
   '-Wconversion', '-Wshadow', '-Wno-sign-conversion', '-Wno-missing-field-initializers',
   '-D_GLIBCXX_ASSERTIONS', '-D_FILE_OFFSET_BITS=64',
   '-DSPXSIGN_RESEARCH=@0@'.format(get_option('research').to_int()),
-  '-DSPXSIGN_STATIC=@0@'.format(get_option('static').to_int()),
   language: 'cpp')
 
 static = get_option('static')

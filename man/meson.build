@@ -4,6 +4,7 @@ install_man(
   'spxsign-params.1',
   'spxsign-repo.1',
   'spxsign-request.1',
+  'spxsignv.1',
   'spxsign-formats.5',
   'apt-transport-spx.8',
   'spxsign-apt.8',

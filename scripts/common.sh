@@ -4,7 +4,7 @@ set -euo pipefail
 project=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 
 build_packages=(g++ meson ninja-build pkg-config libarchive-dev libcli11-dev libqrencode-dev libsodium-dev
-  libbz2-dev liblz4-dev liblzma-dev libsqlite3-dev libzstd-dev zlib1g-dev)
+  libbz2-dev liblz4-dev liblzma-dev libsqlite3-dev libzstd-dev nlohmann-json3-dev zlib1g-dev)
 
 # install_packages PACKAGE...: those of them, and of the build's, that are missing.
 install_packages() {

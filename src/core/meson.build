@@ -1,3 +1,5 @@
+core_verifier_sources = []
+core_apt_sources = []
 core_sources = []
 foreach topic : [
   'base',
@@ -24,7 +26,13 @@ endforeach
 core_needs = [simd, sodium, threads]
 declassify = static_library('declassify', 'base/declassify.cpp', dependencies: core_needs,
                             override_options: ['unity=off'])
-core = declare_dependency(
-  link_with: static_library('core', core_sources, objects: declassify.extract_all_objects(recursive: false),
-                            dependencies: core_needs),
+core_verifier = declare_dependency(
+  link_with: static_library('core-verifier', core_verifier_sources, dependencies: core_needs,
+                            objects: declassify.extract_all_objects(recursive: false)),
   dependencies: core_needs)
+core_apt = declare_dependency(
+  link_with: static_library('core-apt', core_apt_sources, dependencies: core_verifier),
+  dependencies: core_verifier)
+core = declare_dependency(
+  link_with: static_library('core', core_sources, dependencies: core_apt),
+  dependencies: core_apt)

@@ -1,3 +1,5 @@
+repo_verifier_sources = []
+repo_apt_sources = []
 repo_sources = []
 foreach topic : [
   'apt/admin',
@@ -17,15 +19,27 @@ foreach topic : [
 endforeach
 
 repo_needs = [
-  core,
-  dependency('libarchive', version: '>= 3.4', static: static),
-  cpp.find_library('bz2', has_headers: 'bzlib.h', static: static),
-  dependency('liblz4', static: static),
+  core_verifier,
   dependency('liblzma', static: static),
   dependency('libzstd', version: '>= 1.4', static: static),
   dependency('sqlite3', version: '>= 3.36', static: static),
   dependency('zlib', static: static),
 ]
+repo_verifier = declare_dependency(
+  link_with: static_library('repo-verifier', repo_verifier_sources, dependencies: repo_needs),
+  dependencies: repo_needs)
+
+repo_needs = [
+  core_apt,
+  repo_verifier,
+  cpp.find_library('bz2', has_headers: 'bzlib.h', static: static),
+  dependency('liblz4', static: static),
+]
+repo_apt = declare_dependency(
+  link_with: static_library('repo-apt', repo_apt_sources, dependencies: repo_needs),
+  dependencies: repo_needs)
+
+repo_needs = [core, repo_apt, dependency('libarchive', version: '>= 3.4', static: static)]
 repo = declare_dependency(
   link_with: static_library('repo', repo_sources, dependencies: repo_needs),
   dependencies: repo_needs)

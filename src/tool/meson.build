@@ -1,4 +1,3 @@
-# A source goes into the first list whose program needs it: spxsignv, spxsign-apt, or spxsign alone.
 tool_verifier_sources = []
 tool_apt_sources = []
 tool_sources = files('main/spxsign.cpp')
@@ -22,9 +21,9 @@ foreach topic : [
   subdir(topic)
 endforeach
 
-# CLI11 is slow to compile and gains nothing from optimisation, so it stays in a library of its own.
-option_parser = static_library('options', option_parser_source,
-  dependencies: [core, dependency('CLI11')],
+# CLI11 and nlohmann-json are slow to compile and gain little from optimisation, so their two users stay apart.
+wrappers = static_library('wrappers', wrapper_sources,
+  dependencies: [core_verifier, dependency('CLI11'), dependency('nlohmann_json')],
   override_options: [get_option('optimization') == '0' ? 'optimization=0' : 'optimization=1', 'unity=off'])
 
 # Start-up is most of a small verification, and pays for each page that the loader relocates.
@@ -40,20 +39,27 @@ elif get_option('static_runtime') and get_option('b_sanitize') == 'none' # Sanit
   link_flags += ['-static-libstdc++', '-static-libgcc']
 endif
 
-tool_verifier = static_library('tool-verifier', tool_verifier_sources, cpp_args: version_flag, dependencies: repo)
-tool_apt = static_library('tool-apt', tool_apt_sources, dependencies: repo)
+tool_verifier = static_library('tool-verifier', tool_verifier_sources, cpp_args: version_flag,
+                               dependencies: repo_verifier)
+tool_apt = static_library('tool-apt', tool_apt_sources, dependencies: repo_apt)
+
+spxsignv = executable('spxsignv', 'main/spxsignv.cpp',
+  link_with: [tool_verifier, wrappers],
+  link_args: link_flags,
+  dependencies: repo,
+  install: true)
 
 spxsign_apt = executable('spxsign-apt', 'main/spxsign_apt.cpp',
-  link_with: [tool_apt, tool_verifier, option_parser],
+  link_with: [tool_apt, tool_verifier, wrappers],
   link_args: link_flags,
   dependencies: repo,
   install: true,
   install_dir: apt_program_dir)
 
-# `spxsign apt enable` looks for spxsign-apt beside itself, so building the one builds the other.
+# `spxsign apt enable` and the stories look for the other two beside spxsign, so building it builds them.
 spxsign = executable('spxsign', tool_sources,
-  link_with: [tool_apt, tool_verifier, option_parser],
+  link_with: [tool_apt, tool_verifier, wrappers],
   link_args: link_flags,
-  link_depends: spxsign_apt,
+  link_depends: [spxsignv, spxsign_apt],
   dependencies: ceremony,
   install: true)

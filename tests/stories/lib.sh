@@ -5,18 +5,20 @@ set -euo pipefail
 
 SPXSIGN=$(realpath "${SPXSIGN:?name the program to test}")
 # The other programs are built beside it.
+SPXSIGNV=$(dirname "$SPXSIGN")/spxsignv
 SPXSIGN_APT=$(dirname "$SPXSIGN")/spxsign-apt
 project=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 scratch=$(mktemp -d)
 chmod 755 "$scratch"
 stdout=$scratch/stdout
 stderr=$scratch/stderr
-export SPXSIGN SPXSIGN_APT project
+export SPXSIGN SPXSIGNV SPXSIGN_APT project
 export HOME=$scratch/home SPXSIGN_STORE=$scratch/store/trust.db LC_ALL=C
 unset XDG_DATA_HOME SOURCE_DATE_EPOCH NO_COLOR
 umask 022
 mkdir "$HOME" "$scratch/work" "$scratch/bin"
 ln -s "$SPXSIGN" "$scratch/bin/spxsign"
+ln -s "$SPXSIGNV" "$scratch/bin/spxsignv"
 PATH=$scratch/bin:$PATH
 cd "$scratch/work"
 exec </dev/null

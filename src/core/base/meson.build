@@ -1,4 +1,4 @@
-core_sources += files(
+core_verifier_sources += files(
   'encoding.cpp',
   'error.cpp',
   'file_name.cpp',

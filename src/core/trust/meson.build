@@ -1,9 +1,11 @@
-core_sources += files(
+core_verifier_sources += files(
   'decision.cpp',
   'entry.cpp',
   'identity.cpp',
-  'news.cpp',
   'permission.cpp',
   'release_rules.cpp',
+)
+core_apt_sources += files(
+  'news.cpp',
   'subject.cpp',
 )

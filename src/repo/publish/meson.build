@@ -1,8 +1,10 @@
+repo_apt_sources += files(
+  'suite.cpp',
+)
 repo_sources += files(
   'contents.cpp',
   'openpgp.cpp',
   'openpgp_armor.cpp',
   'publication.cpp',
-  'suite.cpp',
   'verification.cpp',
 )

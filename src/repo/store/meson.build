@@ -1,7 +1,9 @@
-repo_sources += files(
+repo_verifier_sources += files(
   'database.cpp',
   'schema.cpp',
   'store.cpp',
   'trust_source.cpp',
+)
+repo_apt_sources += files(
   'update.cpp',
 )

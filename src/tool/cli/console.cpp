@@ -2,11 +2,22 @@
 
 #include "core/base/text.hpp"
 #include "repo/os/file/descriptor.hpp"
-#include "tool/cli/terminal.hpp"
+#include "tool/cli/invocation.hpp"
 
 #include <unistd.h>
 
 namespace spxsign {
+
+bool stderr_is_screen() {
+  static const bool screen = ::isatty(STDERR_FILENO) != 0 && environment("TERM") != "dumb";
+  return screen;
+}
+
+bool stderr_takes_colour() { return stderr_is_screen() && !environment("NO_COLOR"); }
+
+void write_stderr(std::string_view text) {
+  static_cast<void>(attempt([&] { write_all(STDERR_FILENO, as_bytes(text), "standard error"); }));
+}
 
 void Console::configure(bool json, bool quiet) {
   json_ = json;

@@ -6,6 +6,13 @@
 
 namespace spxsign {
 
+/// Whether standard error is a terminal that can redraw a line.
+bool stderr_is_screen();
+/// The same, unless NO_COLOR is set.
+bool stderr_takes_colour();
+/// A failure here has nowhere to be reported, and is dropped.
+void write_stderr(std::string_view text);
+
 /// Lines are given raw and escaped here, so a caller cannot forget to. For the main thread only.
 class Console {
 public:

@@ -1,72 +1,62 @@
+// The only file that includes nlohmann-json.
 #include "tool/cli/json.hpp"
 
-#include "core/base/encoding.hpp"
-#include "core/base/text.hpp"
-
-#include <algorithm>
-#include <charconv>
 #include <cmath>
 
-namespace spxsign {
-namespace {
+#include <nlohmann/json.hpp>
 
-std::string unicode_escape(char32_t unit) {
-  return "\\u" + to_hex(std::array{static_cast<std::uint8_t>(unit >> 8), static_cast<std::uint8_t>(unit)});
+namespace spxsign {
+
+using nlohmann::ordered_json;
+
+struct Json::Tree {
+  ordered_json value;
+};
+
+Json::Json(Tree tree) : tree_(std::make_unique<Tree>(std::move(tree))) {}
+Json::Json() : Json(Tree{ordered_json::object()}) {}
+Json::Json(const Json& other) : Json(*other.tree_) {}
+Json::~Json() = default;
+
+Json& Json::operator=(Json other) {
+  tree_.swap(other.tree_);
+  return *this;
 }
 
-} // namespace
-
-Json& Json::put(std::string_view name, std::string spelled) {
-  const auto found = std::ranges::find(members_, name, &std::pair<std::string, std::string>::first);
-  if (found != members_.end()) {
-    found->second = std::move(spelled);
-  } else {
-    members_.emplace_back(name, std::move(spelled));
-  }
+Json& Json::put(std::string_view name, Json value) {
+  tree_->value[std::string(name)] = std::move(value.tree_->value);
   return *this;
 }
 
 Json& Json::merge(const Json& other) {
-  for (const auto& [name, spelled] : other.members_) {
-    put(name, spelled);
-  }
+  tree_->value.update(other.tree_->value);
   return *this;
 }
 
 std::string Json::text() const {
-  std::string list;
-  for (const auto& [name, spelled] : members_) {
-    list += concat(list.empty() ? "" : ",", spell(name), ':', spelled);
-  }
-  return '{' + list + '}';
+  constexpr int one_line = -1;
+  constexpr bool ascii_only = true;
+  return tree_->value.dump(one_line, ' ', ascii_only, ordered_json::error_handler_t::replace);
 }
 
-std::string Json::spell(std::string_view text) {
-  std::string spelled = "\"";
-  while (!text.empty()) {
-    const std::size_t length = utf8_length(text);
-    const char32_t point = length == 0 ? 0xfffd : code_point(text.substr(0, length));
-    if (point == '"' || point == '\\') {
-      spelled += {'\\', text[0]};
-    } else if (point >= ' ' && point <= '~') {
-      spelled += text[0];
-    } else if (point < 0x10000) {
-      spelled += unicode_escape(point);
-    } else {
-      spelled +=
-          unicode_escape(0xd800 + ((point - 0x10000) >> 10)) + unicode_escape(0xdc00 + (point & 0x3ff));
-    }
-    text.remove_prefix(std::max<std::size_t>(length, 1));
-  }
-  return spelled + '"';
+Json Json::null() { return Json(Tree{nullptr}); }
+Json Json::truth(bool value) { return Json(Tree{value}); }
+Json Json::whole(std::int64_t number) { return Json(Tree{number}); }
+Json Json::whole(std::uint64_t number) { return Json(Tree{number}); }
+Json Json::of(std::string_view text) { return Json(Tree{text}); }
+
+Json Json::of(double number) {
+  // 128, not 128.0: a shell script can then calculate with it.
+  const bool is_whole = std::abs(number) < 0x1p53 && number == std::trunc(number);
+  return is_whole ? whole(static_cast<std::int64_t>(number)) : Json(Tree{number});
 }
 
-std::string Json::spell(double number) {
-  std::array<char, 32> digits{};
-  return std::isfinite(number)
-             ? std::string(digits.data(),
-                           std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr)
-             : "null";
+Json Json::list(const std::vector<Json>& elements) {
+  Tree array{ordered_json::array()};
+  for (const Json& element : elements) {
+    array.value.push_back(element.tree_->value);
+  }
+  return Json(std::move(array));
 }
 
 } // namespace spxsign

@@ -4,6 +4,7 @@
 #include "core/base/time.hpp"
 
 #include <concepts>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -13,42 +14,56 @@ namespace spxsign {
 /// objects, and optionals (null) and vectors of any of those.
 class Json {
 public:
+  Json();
+  Json(const Json& other);
+  Json& operator=(Json other);
+  ~Json();
+
   /// Replaces a member of the same name.
-  template <class Value> Json& set(std::string_view name, const Value& value) {
-    return put(name, spell(value));
-  }
+  template <class Value> Json& set(std::string_view name, const Value& value) { return put(name, of(value)); }
   /// Sets every member of `other`.
   Json& merge(const Json& other);
 
-  /// One line of ASCII. A byte that is not UTF-8 becomes U+FFFD.
+  /// One line of ASCII. Bytes that are not UTF-8 become U+FFFD.
   [[nodiscard]] std::string text() const;
 
 private:
-  Json& put(std::string_view name, std::string spelled);
+  /// The library's value, whose header is too slow to compile more than once.
+  struct Tree;
+  explicit Json(Tree tree);
 
-  static std::string spell(std::string_view text);
-  static std::string spell(double number);
-  static std::string spell(Time time) { return spell(format_time(time)); }
-  static std::string spell(const Json& object) { return object.text(); }
-  template <std::integral Number> static std::string spell(Number number) {
+  Json& put(std::string_view name, Json value);
+
+  static Json null();
+  static Json truth(bool value);
+  static Json whole(std::int64_t number);
+  static Json whole(std::uint64_t number);
+  static Json list(const std::vector<Json>& elements);
+
+  static Json of(std::string_view text);
+  static Json of(double number);
+  static Json of(Time time) { return of(format_time(time)); }
+  static Json of(const Json& object) { return object; }
+  template <std::integral Number> static Json of(Number number) {
     if constexpr (std::same_as<Number, bool>) {
-      return number ? "true" : "false";
+      return truth(number);
     } else {
-      return std::to_string(number);
+      return whole(std::conditional_t<std::signed_integral<Number>, std::int64_t, std::uint64_t>{number});
     }
   }
-  template <class Value> static std::string spell(const std::optional<Value>& value) {
-    return value ? spell(*value) : "null";
+  template <class Value> static Json of(const std::optional<Value>& value) {
+    return value ? of(*value) : null();
   }
-  template <class Value> static std::string spell(const std::vector<Value>& values) {
-    std::string list;
+  template <class Value> static Json of(const std::vector<Value>& values) {
+    std::vector<Json> elements;
+    elements.reserve(values.size());
     for (const Value& value : values) {
-      list += (list.empty() ? "" : ",") + spell(value);
+      elements.push_back(of(value));
     }
-    return '[' + list + ']';
+    return list(elements);
   }
 
-  std::vector<std::pair<std::string, std::string>> members_;
+  std::unique_ptr<Tree> tree_;
 };
 
 } // namespace spxsign

@@ -1,3 +1,4 @@
-tool_verifier_sources += files('console.cpp', 'dispatch.cpp', 'help.cpp', 'invocation.cpp', 'json.cpp', 'program.cpp',
-                               'progress.cpp', 'terminal.cpp')
-option_parser_source = files('parse.cpp')
+tool_verifier_sources += files('console.cpp', 'help.cpp', 'invocation.cpp', 'program.cpp', 'progress.cpp', 'run.cpp',
+                               'terminal.cpp')
+tool_sources += files('dispatch.cpp', 'groups.cpp')
+wrapper_sources = files('json.cpp', 'parse.cpp')

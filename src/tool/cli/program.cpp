@@ -1,7 +1,6 @@
 #include "tool/cli/program.hpp"
 
 #include "repo/os/file/path.hpp"
-#include "tool/cli/terminal.hpp"
 
 #include <csignal>
 

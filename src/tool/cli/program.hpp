@@ -5,6 +5,11 @@
 
 namespace spxsign {
 
+/// Thrown when a signal arrives at a prompt. No std::exception, so that only `run_program` catches it.
+struct Interrupted {
+  int signal;
+};
+
 /// `name` is what the program was started as, without its folder, and `words` are its arguments.
 using ProgramBody = void (*)(const std::string& name, const std::vector<std::string>& words,
                              Console& console);

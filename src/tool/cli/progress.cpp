@@ -1,7 +1,6 @@
 #include "tool/cli/progress.hpp"
 
 #include "core/base/text.hpp"
-#include "tool/cli/terminal.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "tool/cli/invocation.hpp"
+#include "tool/cli/program.hpp"
 
 #include <csignal>
 
@@ -67,17 +68,6 @@ private:
 };
 
 } // namespace
-
-bool stderr_is_screen() {
-  static const bool screen = ::isatty(STDERR_FILENO) != 0 && environment("TERM") != "dumb";
-  return screen;
-}
-
-bool stderr_takes_colour() { return stderr_is_screen() && !environment("NO_COLOR"); }
-
-void write_stderr(std::string_view text) {
-  static_cast<void>(attempt([&] { write_all(STDERR_FILENO, as_bytes(text), "standard error"); }));
-}
 
 std::optional<Terminal> Terminal::find() {
   if (::isatty(STDIN_FILENO) == 0 && ::isatty(STDERR_FILENO) == 0) {

@@ -1,22 +1,10 @@
-// The operator's terminal.
+// Questions at the operator's terminal.
 #pragma once
 
 #include "core/base/secret.hpp"
 #include "repo/os/file/descriptor.hpp"
 
 namespace spxsign {
-
-/// Thrown when a signal arrives at a prompt. No std::exception, so that only main catches it.
-struct Interrupted {
-  int signal;
-};
-
-/// Whether standard error is a terminal that can redraw a line.
-bool stderr_is_screen();
-/// The same, unless NO_COLOR is set.
-bool stderr_takes_colour();
-/// A failure here has nowhere to be reported, and is dropped.
-void write_stderr(std::string_view text);
 
 class Terminal {
 public:

@@ -5,7 +5,7 @@
 #include "core/base/text.hpp"
 #include "core/crypto/registry/registry.hpp"
 #include "core/format/keyring/scope.hpp"
-#include "tool/cli/help.hpp"
+#include "tool/cli/groups.hpp"
 #include "tool/commands.hpp"
 #include "tool/trust/trusted.hpp"
 

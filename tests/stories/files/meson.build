@@ -10,6 +10,7 @@ stories = [
   'passphrase',
   'raw',
   'sign',
+  'spxsignv',
   'store',
   'streams',
   'terminal',

@@ -8,7 +8,11 @@ stdout_has 'spxsign '
 succeeds version
 stdout_has "$(spxsign --version)"
 succeeds --help
-stdout_has keygen
+(($(wc -l <"$stdout") <= 48)) || fail 'the help has more than 48 lines'
+equal "$(awk '/^  [a-z]/ { print $1 }' "$stdout" | head -n3 | xargs)" 'keygen sign verify'
+stdout_lacks 'trust add'
+succeeds trust --help
+stdout_has '  add  '
 succeeds help sign
 stdout_has --armor
 succeeds trust add -h

@@ -75,9 +75,15 @@ def check_options(command, commands):
     return names
 
 
+def listed_commands(*words):
+    """Those that --help lists, following each row that ends in dots to the help of that group."""
+    rows = re.findall(r"^  (\w+)( \.\.\.)?  +\w", output(*words, "--help"), re.MULTILINE)
+    commands = {" ".join([*words, word]) for word, dots in rows if not dots}
+    return commands.union(*(listed_commands(*words, word) for word, dots in rows if dots))
+
+
 def check_commands():
-    listing = output("--help").split("Commands:\n")[1].split("\n\n")[0]
-    commands = {re.split(r"  +", line)[1] for line in listing.splitlines()}
+    commands = listed_commands()
     compare("the completion of commands", completed_commands(), commands)
     compare("OPTIONS", flags(sections(MAIN_PAGE)["OPTIONS"], "It"), set().union(*help_options()))
     every_option = set().union(*(check_options(command, commands) for command in sorted(commands)))

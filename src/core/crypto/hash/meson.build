@@ -1,6 +1,8 @@
-core_sources += files(
+core_verifier_sources += files(
   'backend.cpp',
+  'sponge.cpp',
+)
+core_sources += files(
   'blake.cpp',
   'sha2.cpp',
-  'sponge.cpp',
 )

@@ -1,5 +1,7 @@
-core_sources += files(
+core_verifier_sources += files(
   'registry.cpp',
+)
+core_sources += files(
   'selftest.cpp',
   'signing.cpp',
 )

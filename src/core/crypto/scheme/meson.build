@@ -1,5 +1,7 @@
-core_sources += files(
+core_verifier_sources += files(
   'scheme.cpp',
+)
+core_sources += files(
   'signing.cpp',
   'stack.cpp',
 )

@@ -1,12 +1,14 @@
-core_sources += files(
+core_verifier_sources += files(
   'fors.cpp',
-  'fors_key.cpp',
   'hashes.cpp',
   'instances.cpp',
   'message.cpp',
-  'prf.cpp',
-  'signing.cpp',
   'slhdsa.cpp',
   'wots.cpp',
+)
+core_sources += files(
+  'fors_key.cpp',
+  'prf.cpp',
+  'signing.cpp',
   'xmss_tree.cpp',
 )

@@ -1,1 +1,3 @@
-core_sources += files('stanza.cpp')
+core_verifier_sources += files(
+  'stanza.cpp',
+)

@@ -1,8 +1,10 @@
+core_verifier_sources += files(
+  'public_key.cpp',
+)
 core_sources += files(
   'authenticate.cpp',
   'exchange.cpp',
   'key_file.cpp',
-  'public_key.cpp',
   'redundancy.cpp',
   'secret_key.cpp',
 )

@@ -1,6 +1,8 @@
-core_sources += files(
+core_verifier_sources += files(
   'canonical.cpp',
   'listing.cpp',
   'release.cpp',
+)
+core_sources += files(
   'signing.cpp',
 )

@@ -1,10 +1,12 @@
-core_sources += files(
+core_verifier_sources += files(
   'batch.cpp',
   'block.cpp',
   'digests.cpp',
-  'key_signer.cpp',
   'kind.cpp',
   'signature_file.cpp',
   'signer.cpp',
   'statement.cpp',
+)
+core_sources += files(
+  'key_signer.cpp',
 )

@@ -1,4 +1,4 @@
-repo_sources += files(
+repo_apt_sources += files(
   'config.cpp',
   'lists.cpp',
   'message.cpp',

@@ -1,10 +1,12 @@
-repo_sources += files(
+repo_apt_sources += files(
   'authority.cpp',
   'enrolment.cpp',
   'enrolments.cpp',
   'integration.cpp',
   'ledger.cpp',
-  'renewal.cpp',
   'survey.cpp',
+)
+repo_sources += files(
+  'renewal.cpp',
 )
 configure_file(output: 'installed.hpp', configuration: {'SPXSIGN_APT_PROGRAM': '"@0@"'.format(installed_apt_program)})

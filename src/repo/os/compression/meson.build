@@ -1,12 +1,16 @@
-repo_sources += files(
-  'bzip2.cpp',
-  'compress.cpp',
+repo_verifier_sources += files(
   'decoder.cpp',
-  'decompress.cpp',
   'formats.cpp',
   'gzip.cpp',
-  'lz4.cpp',
-  'reader.cpp',
   'xz.cpp',
   'zstd.cpp',
+)
+repo_apt_sources += files(
+  'bzip2.cpp',
+  'decompress.cpp',
+  'lz4.cpp',
+)
+repo_sources += files(
+  'compress.cpp',
+  'reader.cpp',
 )

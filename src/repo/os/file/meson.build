@@ -1,10 +1,12 @@
-repo_sources += files(
-  'bulk_output.cpp',
+repo_verifier_sources += files(
   'descriptor.cpp',
   'input.cpp',
   'lock.cpp',
   'output.cpp',
   'path.cpp',
-  'place.cpp',
   'staged_file.cpp',
+)
+repo_sources += files(
+  'bulk_output.cpp',
+  'place.cpp',
 )
