@@ -109,7 +109,7 @@ Seeds index_seeds() {
 }
 
 void fuzz_checksums(std::string_view input) {
-  for (const Listing& entry : parse_checksum_list(as_bytes(input))) {
+  for (const Listing& entry : parse_checksum_list(as_bytes(input)).files) {
     ensure(entry.sha256 || entry.sha512, "each file has a strong digest");
     ensure(!entry.path.starts_with('/') && concat('/', entry.path, '/').find("/../") == std::string::npos,
            "no path leads out of the folder");

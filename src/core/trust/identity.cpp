@@ -17,6 +17,20 @@ std::string apt_cache_name(const Statement& statement) {
                 dot == std::string::npos ? ".deb" : statement.name.substr(dot));
 }
 
+/// The name in a repository's pool, from one in apt's cache.
+std::string pool_name(const Statement& statement) {
+  const PackageIdentity& package = *statement.package;
+  const std::size_t colon = package.version.find(':');
+  return concat(package.name, '_', package.version.substr(colon == std::string::npos ? 0 : colon + 1), '_',
+                package.architecture, statement.name.substr(statement.name.rfind('.')));
+}
+
+/// apt renames a package that it downloads, and whoever puts that file into a pool renames it back.
+bool is_renamed_package(const Statement& statement, const std::string& name) {
+  const std::string cached = apt_cache_name(statement);
+  return name == cached || (statement.name == cached && name == pool_name(statement));
+}
+
 /// For a package's identity that is what the package says, whatever the statement claims.
 std::optional<std::string> actual_value(const Subject& subject, const Block& block, std::string_view field) {
   constexpr std::array<std::pair<std::string_view, std::string PackageIdentity::*>, 3> from_control{{
@@ -44,7 +58,7 @@ void require_name(const Subject& subject, const Statement& statement) {
     });
   };
   if (subject.any_name || expects("Name") || (expects("Package") && expects("Version")) ||
-      subject.name == statement.name || (statement.package && subject.name == apt_cache_name(statement))) {
+      subject.name == statement.name || (statement.package && is_renamed_package(statement, subject.name))) {
     return;
   }
   throw Error(Reason::name,

@@ -18,40 +18,48 @@ Error bad_list(std::string cause) {
   return {Reason::malformed, std::move(cause), "make the list with sha256sum, from the folder that it is in"};
 }
 
+Error no_strong_digest(std::string_view path) {
+  return bad_list(concat("has no SHA-256 or SHA-512 for \"", path, '"'));
+}
+
+/// `algorithm` is empty if only the digest's length tells. A weak digest is left out.
+Listing listing_of(std::string path, std::string_view algorithm, std::string_view digest) {
+  const auto is = [&](std::string_view name) {
+    return algorithm.empty() || equal_ignoring_case(algorithm, name);
+  };
+  return {std::move(path), std::nullopt,
+          is("SHA256") || is("SHA2-256") ? parse_hex<Sha256Digest>(digest) : std::nullopt,
+          is("SHA512") || is("SHA2-512") ? parse_hex<Sha512Digest>(digest) : std::nullopt};
+}
+
 /// Gathers what the lines say about each file, in the order of first mention.
 class ListBuilder {
 public:
-  /// `algorithm` is empty if only the digest's length tells.
-  void add(std::string path, std::string_view algorithm, std::string_view digest,
-           std::optional<std::uint64_t> size) {
-    if (!is_path_below(path)) {
-      throw bad_list(concat("lists \"", path, "\", which is not a path below its own folder"));
+  void add(const Listing& file) {
+    if (!is_path_below(file.path)) {
+      throw bad_list(concat("lists \"", file.path, "\", which is not a path below its own folder"));
     }
-    const auto is = [&](std::string_view name) {
-      return algorithm.empty() || equal_ignoring_case(algorithm, name);
-    };
-    const Listing file{path, size,
-                       is("SHA256") || is("SHA2-256") ? parse_hex<Sha256Digest>(digest) : std::nullopt,
-                       is("SHA512") || is("SHA2-512") ? parse_hex<Sha512Digest>(digest) : std::nullopt};
-    const auto [position, is_new] = positions_.try_emplace(std::move(path), files_.size());
+    const auto [position, is_new] = positions_.try_emplace(file.path, files_.size());
     if (is_new) {
-      files_.push_back({file});
+      files_.push_back(file);
     } else if (!files_[position->second].merge(file)) {
       throw bad_list(concat("lists \"", file.path, "\" twice, with different contents"));
     }
   }
 
-  std::vector<ChecksumEntry> finish() {
+  [[nodiscard]] bool has(const std::string& path) const { return positions_.contains(path); }
+
+  std::vector<Listing> finish() {
     for (const Listing& file : files_) {
       if (!file.has_digest()) {
-        throw bad_list(concat("has no SHA-256 or SHA-512 for \"", file.path, '"'));
+        throw no_strong_digest(file.path);
       }
     }
     return files_.empty() ? throw bad_list("lists no files") : std::move(files_);
   }
 
 private:
-  std::vector<ChecksumEntry> files_;
+  std::vector<Listing> files_;
   std::map<std::string, std::size_t> positions_;
 };
 
@@ -89,7 +97,7 @@ bool is_hex_digest(std::string_view word) {
 }
 
 /// "DIGEST  NAME", "DIGEST *NAME", or "SHA256 (NAME) = DIGEST".
-bool add_sum_line(ListBuilder& list, std::string_view line) {
+std::optional<Listing> parse_sum_line(std::string_view line) {
   const bool escaped = line.starts_with('\\');
   line.remove_prefix(escaped ? 1 : 0);
   const auto name_of = [&](std::string_view name) {
@@ -98,40 +106,68 @@ bool add_sum_line(ListBuilder& list, std::string_view line) {
   if (const std::size_t gap = line.find_first_of(" \t");
       gap < line.size() - 1 && is_hex_digest(line.substr(0, gap))) {
     const bool has_mode = line[gap + 1] == ' ' || line[gap + 1] == '*';
-    list.add(name_of(line.substr(gap + (has_mode ? 2 : 1))), "", line.substr(0, gap), {});
-    return true;
+    return listing_of(name_of(line.substr(gap + (has_mode ? 2 : 1))), "", line.substr(0, gap));
   }
   const std::size_t open = line.find('(');
   const std::size_t close = line.rfind(')');
   if (close == std::string_view::npos || open == 0 || open > close ||
       !trim(line.substr(close + 1)).starts_with('=')) {
-    return false;
+    return std::nullopt;
   }
-  list.add(name_of(line.substr(open + 1, close - open - 1)), trim(line.substr(0, open)),
-           trim(line.substr(close + 1), " \t="), {});
-  return true;
+  const std::string_view digest = trim(line.substr(close + 1), " \t=");
+  return is_hex_digest(digest) ? std::optional(listing_of(name_of(line.substr(open + 1, close - open - 1)),
+                                                          trim(line.substr(0, open)), digest))
+                               : std::nullopt;
 }
 
-void add_sum_lines(ListBuilder& list, std::string_view text, char line_end) {
-  const std::string_view whole = text;
+/// Shows each line that is neither empty nor a comment, with its number, as a listing if it is one.
+void for_each_sum_line(std::string_view text, char line_end,
+                       const std::function<void(std::size_t, const std::optional<Listing>&)>& visit) {
   for (std::size_t number = 1; !text.empty(); ++number) {
     std::string_view line = take_until(text, line_end);
     line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
-    if (!line.empty() && !line.starts_with('#') && !add_sum_line(list, line)) {
-      throw number == 1 ? wrong_file(as_bytes(whole), "a checksum list")
-                        : bad_list(concat("line ", number, " is not a digest and a name"));
+    if (!line.empty() && !line.starts_with('#')) {
+      visit(number, parse_sum_line(line));
     }
   }
 }
 
+ChecksumList parse_sum_lines(std::string_view text, char line_end) {
+  ListBuilder strong;
+  bool all_strong = true;
+  bool any_strong = false;
+  for_each_sum_line(text, line_end, [&](std::size_t, const std::optional<Listing>& file) {
+    const bool is_strong = file && file->has_digest();
+    all_strong = all_strong && is_strong;
+    any_strong = any_strong || is_strong;
+    if (is_strong) {
+      strong.add(*file);
+    }
+  });
+  ChecksumList list;
+  // A weak digest is worth no warning if its file has a strong one too, which may stand further down.
+  for_each_sum_line(
+      all_strong ? "" : text, line_end, [&](std::size_t number, const std::optional<Listing>& file) {
+        if (!any_strong) {
+          throw file ? no_strong_digest(file->path) : wrong_file(as_bytes(text), "a checksum list");
+        }
+        if (!file || !strong.has(file->path)) {
+          list.first_other_line = list.other_lines++ == 0 ? number : list.first_other_line;
+        }
+      });
+  list.files = strong.finish();
+  return list;
+}
+
 /// Files and Checksums-Sha1 only make sure that what they name has a stronger digest too.
-void add_debian_fields(ListBuilder& list, std::string_view text) {
+ChecksumList parse_debian_fields(std::string_view text) {
   const std::vector<Stanza> stanzas = parse_stanzas(text, Comments::skipped);
   const Stanza& stanza = stanzas.front();
   stanza.require_plain_lines();
   if (stanzas.size() > 1 || stanza.repeated_name()) {
     throw bad_list("has a second paragraph, or a field twice");
   }
+  ListBuilder list;
   for (const auto& [field, algorithm] :
        std::initializer_list<std::pair<std::string_view, std::string_view>>{{"Checksums-Sha256", "SHA256"},
                                                                             {"Checksums-Sha512", "SHA512"},
@@ -139,36 +175,43 @@ void add_debian_fields(ListBuilder& list, std::string_view text) {
                                                                             {"Files", "MD5"}}) {
     for (const std::string_view line : split(stanza.get(field), "\n")) {
       const std::vector<std::string_view> words = split(line);
-      if (words.size() < 3 || !parse_number(words[1])) {
+      if (words.size() < 3 || !parse_listed_size(words[1])) {
         throw bad_list(concat("has a line in ", field, " that is not a digest, a size and a name"));
       }
-      list.add(std::string(words.back()), algorithm, words[0], parse_number(words[1]));
+      Listing file = listing_of(std::string(words.back()), algorithm, words[0]);
+      file.size = parse_listed_size(words[1]);
+      list.add(file);
     }
   }
+  return {list.finish()};
+}
+
+/// Other lists may start with lines such as "Version: 1.0" too.
+bool has_debian_checksums(std::string_view text) {
+  while (!text.empty()) {
+    if (equal_ignoring_case(take_until(text, '\n').substr(0, 13), "Checksums-Sha")) {
+      return true;
+    }
+  }
+  return false;
 }
 
 } // namespace
 
-void ChecksumEntry::require_match(const Digests& found) const {
-  if (!fits(found)) {
+ChecksumList parse_checksum_list(ByteView bytes) {
+  // `sha256sum --zero` escapes nothing, so a line end there is part of a name.
+  if (as_text(bytes).ends_with('\0') && !is_utf16(bytes)) {
+    return parse_sum_lines(as_text(bytes), '\0');
+  }
+  const std::string text = without_clear_signature(PlainText(bytes).view());
+  return has_debian_checksums(text) ? parse_debian_fields(text) : parse_sum_lines(text, '\n');
+}
+
+void require_as_listed(const Listing& entry, const Digests& found) {
+  if (!entry.fits(found)) {
     throw Error(Reason::altered, "contents do not match the signed list",
                 "download it again; if it stays so, do not use it");
   }
-}
-
-std::vector<ChecksumEntry> parse_checksum_list(ByteView bytes) {
-  ListBuilder list;
-  // `sha256sum --zero` escapes nothing, so a line end there is part of a name.
-  if (as_text(bytes).ends_with('\0') && !is_utf16(bytes)) {
-    add_sum_lines(list, as_text(bytes), '\0');
-    return list.finish();
-  }
-  const std::string text = without_clear_signature(PlainText(bytes).view());
-  std::string_view start = trim(text);
-  const std::string_view first_word = take_until(start, ':');
-  const bool is_stanza = !start.empty() && first_word.find_first_of(" \t\n(#<") == std::string_view::npos;
-  is_stanza ? add_debian_fields(list, text) : add_sum_lines(list, text, '\n');
-  return list.finish();
 }
 
 InputFile open_listed(const std::string& directory, const Listing& entry) {

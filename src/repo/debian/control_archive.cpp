@@ -118,8 +118,12 @@ private:
     for (const std::string& name : std::exchange(other_names_, {})) {
       const std::vector<std::string_view> steps = unpacked_steps(name);
       require(names_control(name) == is_control, "has a second name, and one of the two is control");
-      require(std::ranges::count(steps, "..") == 0 && (steps.size() < 2 || !has_link_),
-              "could be unpacked over the control file");
+      // With no subfolders, no entry can reach the control file by way of a link or "..".
+      if (steps.size() > (header.type() == '5' || name.ends_with('/') ? 0U : 1U)) {
+        throw Error(Reason::damaged,
+                    concat("its control archive has a subfolder, which dpkg refuses: ", steps.front()),
+                    "build the package again without it");
+      }
       is_file = is_file && !name.ends_with('/');
     }
     for (const std::string& other : std::exchange(other_sizes_, {})) {
@@ -128,7 +132,6 @@ private:
     // Readers differ on whether the data of a link or a folder is there, or is further entries.
     require(is_file || (size == 0 && std::string_view("0125V").find(header.type()) != std::string_view::npos),
             "is neither a file nor a link or folder without data");
-    has_link_ = has_link_ || header.type() == '2';
 
     // tar stores a file that it is given twice as a hard link to itself.
     other_targets_.emplace_back(header.link_target());
@@ -150,7 +153,6 @@ private:
   std::vector<std::string> other_targets_;
   std::vector<std::string> other_sizes_;
   std::size_t extension_size_ = 0;
-  bool has_link_ = false;
   std::optional<std::string> control_;
 };
 

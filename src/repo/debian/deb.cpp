@@ -88,15 +88,10 @@ PackageIdentity read_through_control(Members& members) {
   if (members.next() != "debian-binary" || !is_format_2(members.contents())) {
     throw not_a_package("it does not start with debian-binary in format 2");
   }
-  // dpkg goes by the name, and one string of bytes can be both a tar archive and a compressed one. Only for
-  // .gz does it look at the bytes too, since zlib hands on unchanged whatever is not gzip.
+  // dpkg goes by the name, and one string of bytes can be both a tar archive and a compressed one.
   const std::string suffix = members.expect("control.tar", {"", ".gz", ".xz", ".zst"});
-  const Peeked member = peek(members.contents(), compression_magic_size);
-  const bool is_gzip = suffix == ".gz" && compression_suffix(member.start) == ".gz";
-  return parse_control(extract_control(is_gzip            ? gunzip(member.whole)
-                                       : suffix == ".xz"  ? unxz(member.whole)
-                                       : suffix == ".zst" ? unzstd(member.whole)
-                                                          : member.whole));
+  const auto unpack = suffix == ".gz" ? gunzip_as_zlib : suffix == ".xz" ? unxz : unzstd;
+  return parse_control(extract_control(suffix.empty() ? members.contents() : unpack(members.contents())));
 }
 
 } // namespace

@@ -48,8 +48,7 @@ std::vector<Listing> listed_sources(const Stanza& stanza) {
   std::vector<Listing> files =
       parse_listed_files(stanza.get("Checksums-Sha256"), stanza.get("Checksums-Sha512"));
   if (files.empty()) {
-    throw Error(Reason::malformed,
-                concat("the entry for ", stanza.get("Package"), " has no usable Checksums-Sha256"),
+    throw Error(Reason::malformed, "it has no usable Checksums-Sha256",
                 "generate the index again, with SHA-256 or SHA-512 digests");
   }
   for (Listing& file : files) {
@@ -92,12 +91,14 @@ void read_index(const InputFile& file, const Listing* contents,
       check.emplace(*contents);
     }
     StanzaSplitter splitter(visit);
-    drain(decompressed(file.source()), [&](ByteView bytes) {
-      if (check) {
-        check->update(bytes);
-      }
-      splitter.feed(bytes);
-    });
+    const auto [start, whole] = peek(file.source(), compression_magic_size);
+    drain(compression_suffix(start) == ".gz" ? gunzip_as_zlib(whole) : decompressed(whole),
+          [&](ByteView bytes) {
+            if (check) {
+              check->update(bytes);
+            }
+            splitter.feed(bytes);
+          });
     if (check) {
       check->finish();
     }

@@ -1,27 +1,32 @@
 #include "repo/debian/tar.hpp"
 
+#include "repo/debian/tar_header.hpp"
 #include "repo/os/compression/reader.hpp"
+
+#include <algorithm>
 
 #include <archive.h>
 
 namespace spxsign {
 
 void read_tar(const Source& input) {
-  constexpr std::uint64_t tar_block = 512;
-  std::uint64_t total = 0;
-  const Source counted = [&](MutableBytes out) {
-    const std::size_t count = input(out);
-    total += count;
-    return count;
+  const Peeked peeked = peek(input, tar_block_size);
+  if (peeked.start.size() < tar_block_size) {
+    throw damaged_archive("is not a whole archive: it ends too soon");
+  }
+  // GNU tar needs no end marker, nor all of one. libarchive does without it too, but not with part of a
+  // block.
+  const Source whole_blocks = [&](MutableBytes out) {
+    const ByteView bytes = out.first(read_fully(peeked.whole, out));
+    const ByteView part = bytes.last(bytes.size() % tar_block_size);
+    return bytes.size() - (std::ranges::count(part, 0) == std::ssize(part) ? part.size() : 0);
   };
-  ArchiveReader reader(counted, archive_read_support_format_tar);
+  // The format is named, because libarchive's test for it is stricter than its reader and than GNU tar.
+  ArchiveReader reader(whole_blocks,
+                       [](archive* handle) { return archive_read_set_format(handle, ARCHIVE_FORMAT_TAR); });
   while (reader.next_entry() != nullptr) {
   }
-  // libarchive takes an archive that was cut between two members for a whole one.
-  drain(counted);
-  if (total < reader.position() + tar_block) {
-    throw damaged_archive("is not a whole archive: its end marker is missing");
-  }
+  drain(peeked.whole); // The compressor's checksum comes last.
 }
 
 } // namespace spxsign

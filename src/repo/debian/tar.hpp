@@ -5,7 +5,7 @@
 
 namespace spxsign {
 
-/// Reads all of an uncompressed archive. Throws Reason::damaged unless it is whole, end marker included.
+/// Reads all of an uncompressed archive. Throws Reason::damaged if an entry is garbled or cut short.
 void read_tar(const Source& input);
 
 } // namespace spxsign

@@ -8,6 +8,7 @@
 #include "repo/os/file/path.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <set>
 
@@ -49,6 +50,20 @@ std::vector<std::string> copies_of(const SuiteFolder& suite, const Listing& file
   return distinct;
 }
 
+/// Throws for an entry whose files no client would download.
+std::vector<Listing> downloads_of(const Stanza& stanza, bool of_packages) {
+  if (!of_packages) {
+    return listed_sources(stanza);
+  }
+  const Listing file = listed_package(stanza);
+  if (file.path.empty() || !file.has_digest()) {
+    throw Error(Reason::malformed,
+                concat("it has no usable ", file.path.empty() ? "Filename" : "SHA256 or SHA512"),
+                "generate the index again");
+  }
+  return {file};
+}
+
 /// Files waiting to be hashed together.
 class PoolCheck {
 public:
@@ -56,8 +71,13 @@ public:
       : suite_(suite), threads_(threads), fault_(fault) {}
 
   void add(Listing file) {
-    file.path = listed_path(root_for(file), file);
     ++count_;
+    // apt appends the path to the repository's URI, so a slash at its start makes no difference.
+    file.path = std::filesystem::path(file.path).relative_path().lexically_normal();
+    if (const auto outside = attempt([&] { file.path = listed_path(root_for(file), file); })) {
+      fault_(*outside);
+      return;
+    }
     if (file.size < worth_remembering || large_.insert(identity_of(file)).second) {
       waiting_.push_back(std::move(file));
     }
@@ -155,7 +175,8 @@ IndexFindings check_indexes(const SuiteFolder& suite, const Release& release, un
 }
 
 std::uint64_t check_pool(const SuiteFolder& suite, const std::vector<CheckedIndex>& indexes, unsigned threads,
-                         const std::function<void(const Error&)>& fault) {
+                         const std::function<void(const Error&)>& fault,
+                         const std::function<void(const Error&)>& passed_over) {
   PoolCheck pool(suite, threads, fault);
   for (const CheckedIndex& index : indexes) {
     // The very file that is unpacked has to be the one that was signed.
@@ -164,7 +185,17 @@ std::uint64_t check_pool(const SuiteFolder& suite, const std::vector<CheckedInde
     file.rewind();
     const bool of_packages = index_type(index.stored.path) == IndexType::packages;
     read_index(file, index.contents ? &*index.contents : nullptr, [&](const Stanza& stanza) {
-      for (Listing& listed : of_packages ? std::vector{listed_package(stanza)} : listed_sources(stanza)) {
+      if (stanza.unfinished) {
+        stanza.require_plain_lines(); // apt refuses the whole index.
+      }
+      std::vector<Listing> files;
+      if (const auto odd = attempt([&] { files = downloads_of(stanza, of_packages); })) {
+        passed_over(Error(odd->reason(),
+                          concat("no client can use the entry at line ", stanza.line, ": ", odd->cause()),
+                          odd->hint())
+                        .about(index.path));
+      }
+      for (Listing& listed : files) {
         pool.add(std::move(listed));
       }
     });

@@ -30,8 +30,10 @@ struct IndexFindings {
 IndexFindings check_indexes(const SuiteFolder& suite, const Release& release, unsigned threads);
 
 /// Hashes each package and source file that the indexes list, holding only a few at a time. Tells `fault` of
-/// each that is missing or different, on the calling thread. Returns how many there were in all.
+/// each that is missing or different, on the calling thread, and `passed_over` of each entry that names no
+/// file which apt would download. Returns how many files there were in all.
 std::uint64_t check_pool(const SuiteFolder& suite, const std::vector<CheckedIndex>& indexes, unsigned threads,
-                         const std::function<void(const Error&)>& fault);
+                         const std::function<void(const Error&)>& fault,
+                         const std::function<void(const Error&)>& passed_over);
 
 } // namespace spxsign

@@ -20,11 +20,13 @@ namespace {
 std::uint64_t verify_pool(const Invocation& call, const SuiteFolder& suite, const IndexFindings& findings) {
   std::uint64_t faults = 0;
   std::optional<Error> worst;
-  const std::uint64_t files = check_pool(suite, findings.indexes, call.threads(), [&](const Error& fault) {
+  const auto note_fault = [&](const Error& fault) {
     call.console().show(fault.message());
     ++faults;
     worst = worst && exit_status(worst->reason()) <= exit_status(fault.reason()) ? worst : fault;
-  });
+  };
+  const std::uint64_t files = check_pool(suite, findings.indexes, call.threads(), note_fault,
+                                         [&](const Error& odd) { call.console().warn(odd.message()); });
   if (worst) {
     throw Error(worst->reason(),
                 concat(faults, " of the ", count_of(files, "file"), " that its indexes list did not pass"),

@@ -21,6 +21,8 @@ constexpr Option verify_expect{"--expect", "FIELD=VALUE", "Insist on this, such 
 constexpr Option verify_any_name{"--any-name", "", "Accept a file that was signed under another name"};
 constexpr Option verify_check{"--check", "",
                               "FILE is a SHA256SUMS, .changes or .dsc: check what it lists too"};
+constexpr Option verify_ignore_missing{"--ignore-missing", "",
+                                       "With --check: pass over listed files that are not there"};
 
 /// Results are printed after this many files, which bounds the memory that they take.
 constexpr std::size_t files_per_report = 1024;
@@ -71,6 +73,24 @@ std::vector<Expectation> chosen_expectations(const Invocation& invocation) {
   return expectations;
 }
 
+std::vector<Listing> files_to_check(const Invocation& invocation, const std::string& path,
+                                    ChecksumList list) {
+  if (list.other_lines > 0) {
+    invocation.console().warn(concat(path, ": passing over ", count_of(list.other_lines, "line"),
+                                     " without a SHA-256 or SHA-512 and a name, from line ",
+                                     list.first_other_line));
+  }
+  if (invocation.has(verify_ignore_missing)) {
+    const std::string folder = directory_of(path);
+    std::erase_if(list.files, [&](const Listing& file) { return !exists(join_path(folder, file.path)); });
+    if (list.files.empty()) {
+      throw Error(Reason::unreadable, "none of the files that it lists is there",
+                  "put them in the list's folder, under the names that it gives");
+    }
+  }
+  return std::move(list.files);
+}
+
 class VerifyingRun {
 public:
   explicit VerifyingRun(Invocation& invocation)
@@ -93,12 +113,12 @@ public:
       append(text, piece);
     });
     const Verdict verdict = verdict_of(path, judge(list));
-    const std::vector<ChecksumEntry> entries = parse_checksum_list(text);
+    const std::vector<Listing> entries = files_to_check(invocation_, path, parse_checksum_list(text));
     invocation_.console().succeed(path, verdict.line, verdict.details);
 
     std::vector<std::string> paths;
     paths.reserve(entries.size());
-    for (const ChecksumEntry& entry : entries) {
+    for (const Listing& entry : entries) {
       paths.push_back(join_path(directory_of(path), entry.path));
     }
     const bool keep_package = has_package_scope(list.trust);
@@ -106,7 +126,7 @@ public:
       const InputFile file = open_listed(directory_of(path), entries[i]);
       const Subject found = examine_file(
           file, {entries[i].sha512.has_value(), keep_package, progress.reading(file.size(), paths.size())});
-      entries[i].require_match(found.digests);
+      require_as_listed(entries[i], found.digests);
       Subject subject = list.subject;
       subject.listed = found.observed;
       decide(list.trust, subject, list.signatures, time_, &memo_);
@@ -172,6 +192,9 @@ void run_verify(Invocation& invocation) {
       invocation.value(verify_signature).value_or("-") == standard_stream) {
     throw usage_error("standard input has no signature file beside it", "name one with -s");
   }
+  if (invocation.has(verify_ignore_missing) && !invocation.has(verify_check)) {
+    throw usage_error("--ignore-missing is for the files of a list", "give --check too");
+  }
   VerifyingRun run(invocation);
   if (!invocation.has(verify_check)) {
     run.verify_files(paths);
@@ -187,8 +210,10 @@ void run_verify(Invocation& invocation) {
 } // namespace
 
 std::vector<Command> verify_commands() {
-  return {{"verify", "FILE...", "Check files against their signatures",
-           trust_options({verify_signature, verify_expect, verify_any_name, verify_check}), run_verify}};
+  return {
+      {"verify", "FILE...", "Check files against their signatures",
+       trust_options({verify_signature, verify_expect, verify_any_name, verify_check, verify_ignore_missing}),
+       run_verify}};
 }
 
 } // namespace spxsign

@@ -75,7 +75,7 @@ digest=$(sha256sum <../key.pub | cut -c-64)
 ln -s ../key.pub link
 mkfifo pipe
 for text in '' '# nothing' "$(md5sum hello_1.dsc)" "$(sha1sum hello_1.dsc)" "$digest  ../key.pub" \
-  "$digest  $scratch/work/key.pub" "$(sha256sum hello_1.dsc && echo words)" \
+  "$digest  $scratch/work/key.pub" \
   "$(sha256sum hello_1.dsc && echo "$digest  hello_1.dsc")" \
   "$(cat hello_1.dsc && listed md5sum hello_1_all.deb)"; do
   signed LIST <<<"$text"

@@ -280,7 +280,10 @@ def has_name(said, name):
         return name == said.name
     parts = zip(said.package, ("[%_:]", "[%_:]", "[%_:.]"))
     stem = "_".join(re.sub(special, lambda found: f"%{ord(found[0]):02x}", part) for part, special in parts)
-    return name == stem + (Path(said.name).suffix or ".deb")
+    suffix = Path(said.name).suffix or ".deb"
+    package, version, architecture = said.package
+    pooled = f"{package}_{version.split(':', 1)[-1]}_{architecture}{suffix}"
+    return name == stem + suffix or (said.name == stem + suffix and name == pooled)
 
 
 def in_scope(key, kind, path):

@@ -35,3 +35,35 @@ echo text >./-
 echo "$(sha256sum <./- | cut -c-64) -" >dash
 succeeds sign -k ../key.key dash
 succeeds verify -p ../key.pub --check dash
+
+# Other lines are passed over with a warning, by sha256sum and by spxsign.
+echo one >one
+echo two >two
+for other in $'untrusted comment: verify with key.pub\nRWQabcd==' 'Version: 1.0' $'Files:\n======' \
+  "$(md5sum dash)" "$(sha256sum dash | cut -c2-)" 'size (one) = 4'; do
+  { echo "$other" && sha256sum one && echo "$other" && sha256sum --tag two; } >other
+  exits 0 sha256sum --check other
+  succeeds sign -k ../key.key other
+  succeeds verify -p ../key.pub --check other
+  equal "$(grep -c 'matches the list' "$stdout")" 2
+  stderr_has 'warning: other: passing over'
+done
+refuses 1 altered verify -p ../key.pub --check mixed
+stderr_lacks warning
+
+# --ignore-missing checks what is there, and wants at least one file.
+# alike SHA256SUM_STATUS STATUS
+alike() {
+  exits "$1" sha256sum --check --ignore-missing other
+  exits "$2" spxsign verify -p ../key.pub --check --ignore-missing other
+}
+rm two
+refuses 4 unreadable verify -p ../key.pub --check other
+alike 0 0
+stdout_has 'one: matches the list'
+echo more >>one
+alike 1 1
+rm one
+alike 1 4
+stderr_has 'none of the files that it lists is there'
+refuses 2 usage verify -p ../key.pub --ignore-missing other

@@ -1,1 +1,1 @@
-stories = ['text', 'lists', 'wrong', 'odd-names']
+stories = ['text', 'lists', 'wrong', 'odd-names', 'indexes', 'packages', 'tars']

@@ -110,6 +110,43 @@ TEST_CASE("keys travel as RFC 9909 has them") {
   check_verdict(reader(nullptr), std::string(32, 'a'), "malformed: bare bytes need -a");
 }
 
+TEST_CASE("a secret key may come in either version of PKCS#8") {
+  const auto element = [](char tag, std::string_view contents) {
+    const auto length = static_cast<char>(contents.size());
+    return contents.size() < 128   ? concat(tag, length, contents)
+           : contents.size() < 256 ? concat(tag, '\x81', length, contents)
+                                   : concat(tag, "\x82\x01", length, contents);
+  };
+  const std::string public_half(32, 'p');
+  const std::string bare = std::string(32, 's') + public_half;
+  const std::string secret = element('\x04', bare);
+  const std::string public_key = element('\x81', '\0' + public_half);
+  const auto key_file = [&](std::string_view rest, std::string_view version = "\x01") {
+    return element('\x30',
+                   concat(element('\x02', version), as_text(*from_hex("300b0609608648016503040314")), rest));
+  };
+  const Reader read = [&](ByteView der) {
+    const ForeignKey key = decode_foreign_key(der, nullptr);
+    CHECK(text_of(key.bare.view()) == bare);
+  };
+  const std::string attributes = element('\xa0', std::string(200, 'a'));
+  for (const std::string& rest : {secret, secret + public_key, element('\x04', secret) + public_key,
+                                  secret + attributes, secret + attributes + public_key}) {
+    check_verdict(read, key_file(rest), "ok");
+  }
+  check_verdict(read, key_file(secret + replaced(public_key, "pp", "pq")),
+                "malformed: do not belong together");
+  for (const std::string& rest :
+       {""s, public_key, element('\x04', "short"), element('\x04', element('\x04', "short")),
+        secret + "\x81\x82\x01", secret + element('\x81', public_half),
+        secret + element('\x81', '\1' + public_half), secret + public_key + "x"}) {
+    check_verdict(read, key_file(rest), "malformed: an SLH-DSA key");
+  }
+  for (const std::string& file : {key_file(secret, "\x02"), key_file(secret, ""), key_file(secret) + "x"}) {
+    check_verdict(read, file, "malformed: an SLH-DSA key");
+  }
+}
+
 TEST_CASE("a keyring is well formed before anything asks who signed it") {
   KeyringVersion version = sample::keyring().versions[1].version;
   const std::string text = version.text();

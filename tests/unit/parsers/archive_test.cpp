@@ -103,7 +103,7 @@ TEST_CASE("a control archive is read as GNU tar unpacks it") {
            patched(control, 124, "\0 "s),
            patched(control, 135, " "),
            tar_entry("/.//control", sample::control_text),
-           tar_entry(".svn/", "") + tar_entry(".svn/control", "a") + tar_entry("label", "", 'V') + control,
+           tar_entry("./", "") + tar_entry("label", "", 'V') + control,
            control + tar_entry("a", "1") + tar_entry("a", "2") + control +
                tar_entry("control", "", '1', "control"),
        }) {
@@ -115,6 +115,7 @@ TEST_CASE("a control archive is read as GNU tar unpacks it") {
   check_verdict(read_package, sample::deb(patched(control, 265, "\x01\x01").replace(265, 2, "\xff\x03")),
                 "ok");
   check_verdict(read_package, sample::deb(control, "control.tar.gz"), "ok");
+  check_verdict(read_package, sample::deb(compressed(control, "gzip") + "junk", "control.tar.gz"), "ok");
 }
 
 TEST_CASE("a control archive is refused if another control file could be unpacked from it") {
@@ -128,14 +129,14 @@ TEST_CASE("a control archive is refused if another control file could be unpacke
                                    tar_entry("link", other, '2', "a"), tar_entry("pipe", "", '6')}) {
     check(control + stray, "damaged: is neither a file nor a link");
   }
-  check(control + tar_entry("a/../control", ""), "damaged: could be unpacked over");
-  check(control + tar_entry("a", "", '2', ".") + tar_entry("a/control", ""),
-        "damaged: could be unpacked over");
+  check(control + tar_entry("a/../control", ""), "damaged: has a subfolder");
+  check(control + tar_entry("a", "", '2', ".") + tar_entry("a/control", ""), "damaged: has a subfolder");
   for (const std::string& renaming :
        {tar_entry("././@LongLink", "control", 'L'), tar_entry("pax", "18 path=control\0x\n"s, 'X')}) {
     check(control + renaming + tar_entry("a", ""), "damaged: has a second name");
   }
   check(patched(control, 345, "b"), "damaged: has a second name");
+  check(tar_entry(".svn", "", '5') + control, "damaged: has a subfolder");
   check(tar_entry("pax", "10 size=0\n", 'x') + control, "damaged: has two sizes");
   check(tar_entry("control", "", '1', "control"), "damaged: is not a regular file");
   for (const char type : {'1', '2'}) {
@@ -206,10 +207,14 @@ TEST_CASE("each compression is read to its end and checked") {
   check_verdict(read_archive, gzip, "damaged: not a whole gzip stream");
 }
 
-TEST_CASE("a tar archive needs its end marker") {
+TEST_CASE("a tar archive needs no end marker, but every entry whole") {
   const std::string entry = tar_entry("BZh is a name", std::string(40 * kib, 'a'));
   check_verdict(read_archive, sample::tar(entry), "ok");
-  check_verdict(read_archive, entry, "damaged: end marker is missing");
+  for (const std::size_t zeros : {0U, 100U, 512U, 600U}) {
+    check_verdict(read_archive, entry + std::string(zeros, '\0'), "ok");
+  }
+  check_verdict(read_archive, entry + entry.substr(0, 100), "damaged: not a whole archive");
+  check_verdict(read_archive, tar_entry("a", "text").substr(0, 1000), "damaged: not a whole archive");
   check_verdict(read_archive, entry.substr(0, 600), "damaged: not a whole archive");
 }
 

@@ -19,8 +19,8 @@ std::string with_digests(std::string_view text) {
 
 std::string listed_paths(std::string_view list) {
   std::vector<std::string> paths;
-  for (const ChecksumEntry& entry : parse_checksum_list(as_bytes(with_digests(list)))) {
-    entry.require_match(hello());
+  for (const Listing& entry : parse_checksum_list(as_bytes(with_digests(list))).files) {
+    require_as_listed(entry, hello());
     paths.push_back(entry.path);
   }
   return join(paths, "|");
@@ -41,24 +41,30 @@ TEST_CASE("checksum lists are read as coreutils, BSD, OpenSSL and dpkg write the
                      "\n-----BEGIN PGP SIGNATURE-----\n%2  hidden\n") == "a.deb");
 }
 
-TEST_CASE("a checksum list leaves no file unchecked and reaches outside its folder for none") {
+TEST_CASE("a checksum list leaves no file unchecked in silence, and reaches outside its folder for none") {
   const Reader read = [](ByteView list) { listed_paths(as_text(list)); };
   for (const char* path : {"/etc/passwd", "../a", "a/../../b", "//", ""}) {
     check_verdict(read, concat("SHA256 (", path, ") = %2"), "malformed: not a path below its own folder");
   }
   check_verdict(read, "%2  a\0b"s, "malformed: not a path below its own folder");
-  check_verdict(read, "%2  a\n%1  b\n", "malformed: has no SHA-256 or SHA-512 for \"b\"");
+  check_verdict(read, "Checksums-Sha256:\n %2 6 a\nFiles:\n %1 6 b\n",
+                "malformed: has no SHA-256 or SHA-512 for \"b\"");
   check_verdict(read, "SHA3-256 (a) = %2", "malformed: has no SHA-256 or SHA-512");
   check_verdict(read, "%2  a\n%1%1  a\n", "malformed: twice, with different contents");
   check_verdict(read, "%2  a\n%2  a\n", "ok");
   check_verdict(read, "# nothing\n", "malformed: lists no files");
   check_verdict(read, "-----BEGIN PGP SIGNED MESSAGE-----\n", "malformed: lists no files");
   check_verdict(read, "<html>", "malformed: is an HTML page");
-  for (const char* line : {"%2", "%2 ", "%1x  b", "(b) = %2", ") SHA256 ( = %2", "SHA256 (b) %2"}) {
-    check_verdict(read, concat("%2  a\n", line), "malformed: line 2 is not a digest and a name");
+  for (const char* line :
+       {"%2", "%2 ", "%1x  b", "(b) = %2", ") SHA256 ( = %2", "SHA256 (b) %2", "%1  /b", "SIZE (a) = 6"}) {
+    const ChecksumList list =
+        parse_checksum_list(as_bytes(with_digests(concat("MD5 (a) = %1\n%2  a\n", line, "\nend"))));
+    CHECK((list.files.size() == 1 && list.other_lines == 2 && list.first_other_line == 3));
   }
-  check_verdict(read, "Files:\n %1 6\n", "malformed: a line in Files");
-  check_verdict(read, "Files:\n %1 six a\n", "malformed: a line in Files");
+  check_verdict(read, "Checksums-Sha256:\n %2 6 a\n\nFiles:\n", "malformed: a second paragraph");
+  check_verdict(read, "Checksums-Sha256:\n %2 6 a\nChecksums-Sha256:\n", "malformed: a field twice");
+  check_verdict(read, "Checksums-Sha1:\nFiles:\n %1 6\n", "malformed: a line in Files");
+  check_verdict(read, "Checksums-Sha1:\nFiles:\n %1 six a\n", "malformed: a line in Files");
   for (const char* list : {"%1%1  a", "%2%2  a", "Checksums-Sha256:\n %2 7 a"}) {
     check_verdict(read, list, "altered: contents do not match");
   }

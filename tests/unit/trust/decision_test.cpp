@@ -141,6 +141,13 @@ TEST_CASE("a file must have its signed name, unless it is pinned another way") {
   CHECK(named("sudo_2_all.udeb", {{"Comment", "none"}}) == "unexpected");
   CHECK(verdict(trusting_key(), subject_of(Kind::deb, "sudo_1%3a2_all.deb"),
                 {block_about(subject_of(Kind::deb), signer(5))}) == "ok");
+  const auto renamed = [](std::string signed_as, std::string now) {
+    return verdict(trusting_key(), subject_of(Kind::deb, std::move(now)),
+                   {block_about(subject_of(Kind::deb, std::move(signed_as)), signer(5))});
+  };
+  CHECK(renamed("sudo_1%3a2_all.deb", "sudo_2_all.deb") == "ok");
+  CHECK(renamed("sudo_1%3a2_all.deb", "sudo_3_all.deb") == "name");
+  CHECK(renamed("other.deb", "sudo_2_all.deb") == "name");
   CHECK(verdict(trusting_key(), subject_of(Kind::file, "b"),
                 {block_about(subject_of(Kind::file, "a"), signer(5))}) == "name");
 

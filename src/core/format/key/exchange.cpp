@@ -19,9 +19,12 @@ constexpr std::array<std::string_view, 12> identified_sets{
     "SLH-DSA-SHAKE-192s", "SLH-DSA-SHAKE-192f", "SLH-DSA-SHAKE-256s", "SLH-DSA-SHAKE-256f"};
 constexpr std::uint8_t first_arc = 20;
 
+constexpr std::uint8_t der_integer = 0x02;
 constexpr std::uint8_t der_bit_string = 0x03;
 constexpr std::uint8_t der_octet_string = 0x04;
 constexpr std::uint8_t der_sequence = 0x30;
+constexpr std::uint8_t der_attributes = 0xa0;
+constexpr std::uint8_t der_public_key = 0x81;
 
 /// For lengths below 256, which all of these are.
 Buffer der_header(std::uint8_t tag, std::size_t length) {
@@ -29,16 +32,22 @@ Buffer der_header(std::uint8_t tag, std::size_t length) {
   return length < 0x80 ? Buffer{tag, byte} : Buffer{tag, 0x81, byte};
 }
 
-/// DER has one spelling, and the key comes last. So all before it is a constant, and no parser is needed.
-Buffer der_prefix(const Scheme& scheme, bool is_secret) {
+Buffer der_identifier(const Scheme& scheme) {
   const auto* const position = std::ranges::find(identified_sets, scheme.name);
   if (position == identified_sets.end()) {
     throw Error(Reason::usage, scheme.name + " has no identifier for PEM or DER", "give --format raw");
   }
   const auto arc = static_cast<std::uint8_t>(first_arc + (position - identified_sets.begin()));
+  return {0x06, 0x09, 0x60, 0x86, 0x48, 0x01, 0x65, 0x03, 0x04, 0x03, arc};
+}
+
+/// All that is written before the key, which comes last.
+Buffer der_prefix(const Scheme& scheme, bool is_secret) {
+  const Buffer identifier = der_identifier(scheme);
   const std::size_t size = is_secret ? scheme.secret_key_size : scheme.public_key_size;
-  Buffer inner = is_secret ? Buffer{0x02, 0x01, 0x00} : Buffer(); // PKCS#8's version
-  append(inner, Buffer{der_sequence, 0x0b, 0x06, 0x09, 0x60, 0x86, 0x48, 0x01, 0x65, 0x03, 0x04, 0x03, arc});
+  Buffer inner = is_secret ? Buffer{der_integer, 0x01, 0x00} : Buffer(); // PKCS#8's version
+  append(inner, der_header(der_sequence, identifier.size()));
+  append(inner, identifier);
   append(inner, is_secret ? der_header(der_octet_string, size) : der_header(der_bit_string, size + 1));
   if (!is_secret) {
     inner.push_back(0); // No unused bits.
@@ -52,14 +61,68 @@ std::string pem_line(std::string_view edge, bool is_secret) {
   return concat("-----", edge, is_secret ? " PRIVATE" : " PUBLIC", " KEY-----");
 }
 
+/// Takes the contents of the first element off `der`, if it has that tag. It looks at tags and lengths only.
+std::optional<ByteView> take_der(ByteView& der, std::uint8_t tag) {
+  if (der.size() < 2 || der[0] != tag) {
+    return std::nullopt;
+  }
+  // A length from 128 up is given in further bytes, of which two are enough here.
+  const std::size_t further = der[1] == 0x81 ? 1 : der[1] == 0x82 ? 2 : 0;
+  std::size_t length = further == 0 ? der[1] : 0;
+  const ByteView rest = der.subspan(2);
+  for (const std::uint8_t byte : rest.first(std::min(further, rest.size()))) {
+    length = length << 8 | byte;
+  }
+  if (further + length > rest.size()) {
+    return std::nullopt;
+  }
+  der = rest.subspan(further + length);
+  return rest.subspan(further, length);
+}
+
+/// What follows the algorithm in a SubjectPublicKeyInfo, and may end a secret key too.
+std::optional<ByteView> take_public_key(ByteView& der, std::uint8_t tag, const Scheme& scheme) {
+  const std::optional<ByteView> bits = take_der(der, tag);
+  const bool fits = bits && bits->size() == scheme.public_key_size + 1 && bits->front() == 0;
+  return fits ? std::optional(bits->subspan(1)) : std::nullopt;
+}
+
+/// What follows the algorithm in a OneAsymmetricKey (RFC 5958): the key, any attributes, and in version 2
+/// perhaps the public key.
+std::optional<ByteView> take_secret_key(ByteView& der, const Scheme& scheme) {
+  std::optional<ByteView> key = take_der(der, der_octet_string);
+  if (key && key->size() != scheme.secret_key_size) { // Bouncy Castle 1.79 wraps it twice.
+    ByteView wrapped = *key;
+    key = take_der(wrapped, der_octet_string);
+  }
+  if (!key || key->size() != scheme.secret_key_size) {
+    return std::nullopt;
+  }
+  take_der(der, der_attributes);
+  if (der.empty()) {
+    return key;
+  }
+  const std::optional<ByteView> public_key = take_public_key(der, der_public_key, scheme);
+  if (public_key && !std::ranges::equal(*public_key, key->last(scheme.public_key_size))) {
+    throw Error(Reason::malformed, "holds a secret key and a public key that do not belong together",
+                "export the key again");
+  }
+  return public_key ? key : std::nullopt;
+}
+
 std::optional<ForeignKey> decode_der(ByteView der) {
+  ByteView fields = take_der(der, der_sequence).value_or(ByteView());
+  const std::optional<ByteView> version = take_der(fields, der_integer);
+  const ByteView algorithm = take_der(fields, der_sequence).value_or(ByteView());
+  if (!der.empty() || (version && (version->size() != 1 || version->front() > 1))) {
+    return std::nullopt;
+  }
   for (const std::string_view name : identified_sets) {
-    const Scheme& scheme = *find_scheme(name);
-    for (const bool is_secret : {false, true}) {
-      const Buffer prefix = der_prefix(scheme, is_secret);
-      if (der.size() == prefix.size() + (is_secret ? scheme.secret_key_size : scheme.public_key_size) &&
-          std::ranges::equal(der.first(prefix.size()), prefix)) {
-        return ForeignKey{&scheme, is_secret, SecretBuffer::copy_of(der.subspan(prefix.size()))};
+    if (const Scheme& scheme = *find_scheme(name); std::ranges::equal(algorithm, der_identifier(scheme))) {
+      const std::optional<ByteView> key =
+          version ? take_secret_key(fields, scheme) : take_public_key(fields, der_bit_string, scheme);
+      if (key && fields.empty()) {
+        return ForeignKey{&scheme, version.has_value(), SecretBuffer::copy_of(*key)};
       }
     }
   }

@@ -21,4 +21,8 @@ Source unlzma(Source input);
 Source unzstd(Source input);
 Source unlz4(Source input);
 
+/// As apt and dpkg read gzip, with zlib's gzread. That ignores junk after the last stream, and hands on
+/// unchanged an input that is not gzip at all.
+Source gunzip_as_zlib(Source input);
+
 } // namespace spxsign

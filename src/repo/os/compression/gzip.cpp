@@ -11,7 +11,7 @@ namespace {
 
 class GzipDecoder final : public Decoder {
 public:
-  GzipDecoder() : Decoder("gzip") {
+  explicit GzipDecoder(bool ignores_junk) : Decoder("gzip"), ignores_junk_(ignores_junk) {
     constexpr int gzip_only = 16;
     check(inflateInit2(&stream_, gzip_only + MAX_WBITS));
   }
@@ -29,6 +29,8 @@ public:
     return result == Z_STREAM_END;
   }
 
+  [[nodiscard]] bool stops_at(std::uint8_t next) const override { return ignores_junk_ && next != 0x1f; }
+
 private:
   void check(int result) const {
     switch (result) {
@@ -39,11 +41,18 @@ private:
     }
   }
 
+  bool ignores_junk_;
   z_stream stream_{};
 };
 
 } // namespace
 
-Source gunzip(Source input) { return decoded(std::move(input), std::make_unique<GzipDecoder>()); }
+Source gunzip(Source input) { return decoded(std::move(input), std::make_unique<GzipDecoder>(false)); }
+
+Source gunzip_as_zlib(Source input) {
+  auto [start, whole] = peek(std::move(input), compression_magic_size);
+  return compression_suffix(start) == ".gz" ? decoded(std::move(whole), std::make_unique<GzipDecoder>(true))
+                                            : std::move(whole);
+}
 
 } // namespace spxsign

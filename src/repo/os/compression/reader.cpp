@@ -44,10 +44,6 @@ archive_entry* ArchiveReader::next_entry() {
   return result == ARCHIVE_EOF ? nullptr : entry;
 }
 
-std::uint64_t ArchiveReader::position() const {
-  return static_cast<std::uint64_t>(archive_read_header_position(handle_.get()));
-}
-
 void ArchiveReader::fail() const {
   if (input_failure_) {
     std::rethrow_exception(input_failure_);

@@ -25,8 +25,6 @@ public:
 
   /// Null at the end.
   archive_entry* next_entry();
-  /// How far into the input the current entry, or the end marker, starts.
-  [[nodiscard]] std::uint64_t position() const;
 
 private:
   [[noreturn]] void fail() const;
