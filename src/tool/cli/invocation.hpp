@@ -30,10 +30,16 @@ public:
                                                     std::uint64_t most) const;
   /// A date, an RFC 3339 time, or a span from now.
   [[nodiscard]] std::optional<Time> time(const Option& option) const;
-  /// The same, and it must lie ahead.
+  /// The same for an expiry, which must lie ahead. Warns, once, if it is so near that it looks like a slip.
   [[nodiscard]] std::optional<Time> future_time(const Option& option) const;
-  /// A span, or the time from now to a date.
+  /// As `future_time`, and nothing for the word "never".
+  [[nodiscard]] std::optional<Time> future_time_or_never(const Option& option) const;
+  /// A span, or the time between now and a date on either side of it.
   [[nodiscard]] std::optional<Seconds> span(const Option& option) const;
+  /// A span, or the time from `present` to a date that must not be earlier.
+  [[nodiscard]] std::optional<Seconds> span_ahead(const Option& option, Time present) const;
+  /// A span, or the time to `present` from a date that must not be later.
+  [[nodiscard]] std::optional<Seconds> span_back(const Option& option, Time present) const;
   /// Refuses more than one of these.
   void at_most_one_of(std::initializer_list<Option> options) const;
 
@@ -49,10 +55,13 @@ public:
   void confirm(std::string_view question) const;
 
 private:
+  [[nodiscard]] std::optional<Seconds> span_towards(const Option& option, Time present, bool ahead) const;
+
   Arguments arguments_;
   Console& console_;
   Time now_;
   unsigned threads_;
+  mutable bool warned_of_near_expiry_ = false;
 };
 
 } // namespace spxsign

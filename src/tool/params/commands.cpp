@@ -9,6 +9,7 @@
 #include "tool/params/numbers.hpp"
 #include "tool/params/profile.hpp"
 
+#include <charconv>
 #include <cmath>
 
 namespace spxsign {
@@ -37,16 +38,19 @@ void list_sets(Invocation& invocation) {
   print_table(invocation.console(), rows, 3);
 }
 
+/// "2^20", or a whole number in any usual notation, such as "5000" or "1.2e9".
 std::optional<double> parse_log2_count(std::string_view text) {
-  const std::size_t mark = std::min(text.find_first_of("^eE"), text.size());
-  const auto left = parse_number(text.substr(0, mark));
-  const auto right = mark == text.size() ? 0 : parse_number(text.substr(mark + 1));
-  if (!left || !right || left == 0) {
-    return std::nullopt;
+  if (text.find('^') != std::string_view::npos) {
+    const auto base = parse_number(take_until(text, '^'));
+    const auto exponent = parse_number(text);
+    return base > 0U && exponent ? std::optional(std::log2(*base) * static_cast<double>(*exponent))
+                                 : std::nullopt;
   }
-  const double log2_left = std::log2(*left);
-  const auto exponent = static_cast<double>(*right);
-  return text.substr(mark).starts_with('^') ? log2_left * exponent : log2_left + exponent * std::log2(10);
+  double count = 0;
+  const auto [stop, problem] = std::from_chars(text.data(), text.data() + text.size(), count);
+  const bool is_count =
+      problem == std::errc() && stop == text.data() + text.size() && count >= 1 && count == std::floor(count);
+  return is_count ? std::optional(std::log2(count)) : std::nullopt;
 }
 
 } // namespace
@@ -56,7 +60,7 @@ std::optional<double> log2_count(const Invocation& invocation, const Option& opt
   const std::optional<double> count = text ? parse_log2_count(*text) : std::nullopt;
   if (text && (!count || *count > most)) {
     throw usage_error(concat(option.long_name(), " takes a count from 1 to 2^", most, ", not \"", *text, '"'),
-                      "write it as 5000, 2^20 or 1e9");
+                      "write it as 5000, 2^20 or 1.2e9");
   }
   return count;
 }

@@ -44,14 +44,12 @@ PublishOptions publish_options(const Invocation& call) {
 }
 
 ReleaseTerms release_terms(const Invocation& call, const Publication& publication) {
-  const std::optional<std::string> expires = call.value(publish_option::expires);
-  if (!expires && !publication.release().valid_until) {
+  if (!call.has(publish_option::expires) && !publication.release().valid_until) {
     throw usage_error("has no Valid-Until, so a mirror could keep serving it for ever",
                       "give --expires TIME and sign again before then, or --expires never")
         .about(publication.suite().release_files.front());
   }
-  return {expires == "never" ? std::nullopt : call.future_time(publish_option::expires),
-          publication.keyring()};
+  return {call.future_time_or_never(publish_option::expires), publication.keyring()};
 }
 
 void for_each_suite(const Invocation& call, const std::function<void(const SuiteFolder&)>& work) {

@@ -6,12 +6,14 @@
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/place.hpp"
 #include "repo/signing/describe.hpp"
+#include "repo/signing/operands.hpp"
 #include "repo/signing/pending.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/key/unlock.hpp"
 #include "tool/repo/options.hpp"
 #include "tool/request/commands.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace spxsign {
@@ -30,15 +32,6 @@ bool names_releases(const std::string& operand) {
   return is_directory(operand) || base_name(operand) == "Release" || base_name(operand) == "InRelease";
 }
 
-/// Each once. `pool/*` names the signatures of an earlier round too, which are about to be replaced.
-std::vector<std::string> distinct_operands(const Invocation& invocation) {
-  std::vector<std::string> operands = without_their_signatures(invocation.operands());
-  PlaceSet seen;
-  std::erase_if(operands, [&](const std::string& operand) { return !seen.insert(operand); });
-  return operands;
-}
-
-/// Gathers a request. An operand that fails is reported, and the others are still tried.
 class RequestBuilder {
 public:
   explicit RequestBuilder(Invocation& invocation)
@@ -47,19 +40,17 @@ public:
                  .directory = real_path("."),
                  .armor = invocation.has(armored_files_option) ? Armor::yes : Armor::no,
                  .publishing = publish_options(invocation)} {
-    const bool never_expires = invocation.value(publish_option::expires) == "never";
     pending_.request = {.scheme = &pending_.key.scheme(),
                         .key = pending_.key.fingerprint(),
                         .batch = invocation.has(one_signature_option),
-                        .expires =
-                            never_expires ? std::nullopt : invocation.future_time(publish_option::expires),
+                        .expires = invocation.future_time_or_never(publish_option::expires),
                         .comment = invocation.value(request_comment_option)};
     fill_random(pending_.request.nonce.bytes);
   }
 
   /// Nothing if any operand failed: half a request would cost a trip to the offline machine.
   std::optional<PendingRequest> build() && {
-    for (const std::string& operand : distinct_operands(invocation_)) {
+    for (const std::string& operand : distinct_files(invocation_.operands())) {
       report(operand, attempt([&] {
                if (operand == standard_stream) {
                  throw usage_error("standard input cannot be read again when the response comes",
@@ -103,21 +94,28 @@ private:
 
   void describe_files() {
     const std::vector<std::string>& paths = pending_.files;
-    pending_.request.files.resize(paths.size());
-    std::vector<std::optional<Error>> problems(paths.size());
-    {
-      Progress progress(invocation_.console(), "Reading");
-      parallel_for(paths.size(), invocation_.threads(), [&](std::size_t i) {
+    Progress progress(invocation_.console(), "Reading");
+    // A part at a time, so that a long list of wrong names does not fill the memory with their errors.
+    for (std::size_t first = 0; first < paths.size(); first += files_per_part) {
+      const std::span<const std::string> part =
+          std::span(paths).subspan(first, std::min(files_per_part, paths.size() - first));
+      std::vector<RequestedFile> files(part.size());
+      std::vector<std::optional<Error>> problems(part.size());
+      parallel_for(part.size(), invocation_.threads(), [&](std::size_t i) {
         problems[i] = attempt([&] {
-          const InputFile file = InputFile::regular(paths[i]);
-          const Statement about = describe_file(file, base_name(paths[i]), pending_.key, {},
+          const InputFile file = InputFile::regular(part[i]);
+          const Statement about = describe_file(file, base_name(part[i]), pending_.key, {},
                                                 progress.reading(file.size(), paths.size()));
-          pending_.request.files[i] = {about.kind, about.name, about.digests, about.package};
+          files[i] = {about.kind, about.name, about.digests, about.package};
         });
       });
-    }
-    for (std::size_t i = 0; i < paths.size(); ++i) {
-      report(paths[i], problems[i]);
+      progress.erase();
+      for (std::size_t i = 0; i < part.size(); ++i) {
+        report(part[i], problems[i]);
+      }
+      if (!failed_) {
+        std::ranges::move(files, std::back_inserter(pending_.request.files));
+      }
     }
   }
 
@@ -171,6 +169,9 @@ void create_request(Invocation& invocation) {
                          count_of(signatures, "signature"), " of ", describe_contents(request)),
                   request_details(request, digest).set("signatures", signatures).set("pending", record));
   console.field("Code", request_code(digest));
+  if (request.expires) {
+    console.field("Expires", format_time(*request.expires));
+  }
   if (!request.batch && request.files.size() >= many_files) {
     console.note("With --batch, one signature would cover all the files.");
   }

@@ -1,10 +1,10 @@
 // spxsign sign
 #include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
-#include "repo/debian/examine.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/place.hpp"
 #include "repo/signing/describe.hpp"
+#include "repo/signing/operands.hpp"
 #include "repo/signing/overwrite.hpp"
 #include "repo/signing/write.hpp"
 #include "tool/cli/progress.hpp"
@@ -13,6 +13,8 @@
 
 #include <algorithm>
 #include <climits>
+#include <map>
+#include <tuple>
 
 namespace spxsign {
 namespace {
@@ -23,7 +25,7 @@ constexpr Option sign_armor{"--armor", "", "Write the signature as text"};
 constexpr Option sign_append{"--append", "", "Keep other keys' signatures in the signature file"};
 constexpr Option sign_batch{"--batch", "", "Make one signature for all the files; each still verifies alone"};
 constexpr Option sign_comment{"--comment", "TEXT", "Sign this remark too"};
-constexpr Option sign_expires{"--expires", "TIME", "Make the signature void from then on"};
+constexpr Option sign_expires{"--expires", "TIME", "Make the signature void from then on, or 'never'"};
 constexpr Option sign_deterministic{"--deterministic", "", "Use no fresh randomness"};
 constexpr Option sign_once{"--no-redundancy", "",
                            "Compute each signature once, at the risk that a fault leaks the key"};
@@ -31,42 +33,48 @@ constexpr Option sign_once{"--no-redundancy", "",
 /// Without --batch, this many signatures wait in memory to be written together.
 constexpr std::size_t signatures_per_write = 256;
 
+/// Kept small, since --files-from may name a million files.
 struct SigningJob {
   std::string path;
-  std::string name;
-  std::string output;
-  std::optional<FileStamp> stamp;
-  std::optional<Error> failure;
+  /// Names no file if it is about `path`, so that jobs that failed alike can share it.
+  std::shared_ptr<const Error> failure;
 };
 
+/// A job whose file could be read.
+struct SoundJob {
+  SigningJob* job = nullptr;
+  std::optional<FileStamp> stamp;
+  /// As the signature has it, once that is made.
+  std::optional<Time> expires;
+};
+
+std::string output_for(const Invocation& invocation, const std::string& path) {
+  return invocation.value(sign_output)
+      .value_or(path == standard_stream ? path : concat(path, signature_suffix));
+}
+
 std::vector<SigningJob> plan_jobs(const Invocation& invocation, const KeySource& key) {
-  const std::vector<std::string> paths = without_their_signatures(invocation.operands());
+  std::vector<std::string> paths = distinct_files(invocation.operands());
   if (paths.size() > 1 && (invocation.has(sign_output) || invocation.has(sign_name))) {
     throw usage_error("-o and --name are for one file only");
   }
-  std::vector<SigningJob> jobs;
-  PlaceSet seen;
-  for (const std::string& path : paths) {
-    const bool piped = path == standard_stream;
-    if (piped && !invocation.has(sign_name)) {
-      throw usage_error("standard input has no name to sign", "give one with --name");
-    }
-    if (seen.insert(path)) {
-      jobs.push_back(
-          {.path = path,
-           .name = invocation.value(sign_name).value_or(base_name(path)),
-           .output = invocation.value(sign_output).value_or(piped ? path : concat(path, signature_suffix))});
-    }
+  if (std::ranges::count(paths, standard_stream) > 0 && !invocation.has(sign_name)) {
+    throw usage_error("standard input has no name to sign", "give one with --name");
   }
+  const std::string output = output_for(invocation, paths.front());
   if (invocation.has(sign_output)) {
-    require_place_for(jobs[0].output);
-    require_other_file(jobs[0].output, {jobs[0].path, key.name()},
-                       [&](std::string_view format, std::uint64_t) {
-                         return format == signature_type || jobs[0].output.ends_with(signature_suffix);
-                       });
+    require_place_for(output);
+    require_other_file(output, {paths.front(), key.name()}, [&](std::string_view format, std::uint64_t) {
+      return format == signature_type || output.ends_with(signature_suffix);
+    });
   }
-  if (jobs[0].output == standard_stream) {
+  if (output == standard_stream) {
     invocation.console().reserve_stdout();
+  }
+  std::vector<SigningJob> jobs;
+  jobs.reserve(paths.size());
+  for (std::string& path : paths) {
+    jobs.push_back({std::move(path)});
   }
   return jobs;
 }
@@ -82,7 +90,7 @@ class SigningRun {
 public:
   SigningRun(Invocation& invocation, const KeySource& key)
       : invocation_(invocation), key_(key), created_(invocation.created()),
-        expires_(invocation.future_time(sign_expires)), comment_(invocation.value(sign_comment)),
+        expires_(invocation.future_time_or_never(sign_expires)), comment_(invocation.value(sign_comment)),
         armor_(invocation.has(sign_armor) ? Armor::yes : Armor::no), jobs_(plan_jobs(invocation, key)) {}
 
   void run() {
@@ -105,44 +113,80 @@ public:
     const std::string fingerprint = to_hex(key_.public_key().fingerprint());
     std::size_t position = 0;
     for (const SigningJob& job : jobs_) {
-      const bool sound = position < sound_.size() && sound_[position] == &job;
+      const bool sound = position < sound_.size() && sound_[position].job == &job;
       position += sound ? 1 : 0;
       if (job.failure) {
         console.fail(*job.failure, job.path);
       } else if (stopped && (!sound || position > finished_)) {
         console.fail(*stopped, job.path);
       } else {
-        console.succeed(job.path,
-                        job.output == standard_stream ? "" : concat(job.path, ": signed in ", job.output),
-                        Json().set("signature", job.output).set("key", fingerprint));
+        const std::string output = output_for(invocation_, job.path);
+        const std::optional<Time> expires = sound_[position - 1].expires;
+        console.succeed(job.path, result_line(job.path, output, expires),
+                        Json().set("signature", output).set("key", fingerprint).set("expires", expires));
       }
     }
   }
 
 private:
+  [[nodiscard]] std::string result_line(const std::string& path, const std::string& output,
+                                        std::optional<Time> expires) const {
+    const std::string term = expires                         ? ", valid until " + format_time(*expires)
+                             : invocation_.has(sign_expires) ? ", never to expire"
+                                                             : "";
+    if (output == standard_stream) {
+      return term.empty() ? "" : concat(path, ": signed", term);
+    }
+    return concat(path, ": signed in ", output, term);
+  }
+
+  void note_failure(SigningJob& job, const Error& error) {
+    const Error shared =
+        error.file() == job.path ? Error(error.reason(), error.cause(), error.hint()) : error;
+    std::shared_ptr<const Error>& known = failures_[{shared.reason(), shared.message(), shared.hint()}];
+    if (!known) {
+      known = std::make_shared<const Error>(shared);
+    }
+    job.failure = known;
+  }
+
+  [[nodiscard]] Statement describe(SoundJob& sound, Progress& progress) const {
+    const InputFile file(sound.job->path);
+    require_room_for_suffix(output_for(invocation_, file.path()));
+    sound.stamp = file.path() == standard_stream ? std::nullopt : file.stamp();
+    Statement statement =
+        describe_file(file, invocation_.value(sign_name).value_or(base_name(file.path())), key_.public_key(),
+                      created_, progress.reading(file.size(), jobs_.size()));
+    statement.expires = expires_;
+    statement.comment = comment_;
+    static_cast<void>(statement.text()); // One that is too long fails here, and alone.
+    return statement;
+  }
+
   /// The statements of the files that can be signed, whose jobs go into `sound_`.
   std::vector<Statement> describe_all() {
     Progress progress(invocation_.console(), "Reading");
-    std::vector<Statement> statements(jobs_.size());
-    parallel_for(jobs_.size(), invocation_.threads(), [&](std::size_t i) {
-      jobs_[i].failure = attempt([&] {
-        const InputFile file(jobs_[i].path);
-        require_room_for_suffix(jobs_[i].output);
-        jobs_[i].stamp = file.path() == standard_stream ? std::nullopt : file.stamp();
-        statements[i] = describe_file(file, jobs_[i].name, key_.public_key(), created_,
-                                      progress.reading(file.size(), jobs_.size()));
-        statements[i].expires = expires_;
-        statements[i].comment = comment_;
-        static_cast<void>(statements[i].text()); // One that is too long fails here, and alone.
+    std::vector<Statement> statements;
+    // Memory that is reserved costs nothing until it is used, whereas growing would need two copies.
+    statements.reserve(jobs_.size());
+    for (std::size_t first = 0; first < jobs_.size(); first += files_per_part) {
+      const std::size_t count = std::min(files_per_part, jobs_.size() - first);
+      std::vector<SoundJob> read(count);
+      std::vector<Statement> described(count);
+      std::vector<std::optional<Error>> failures(count);
+      parallel_for(count, invocation_.threads(), [&](std::size_t i) {
+        read[i].job = &jobs_[first + i];
+        failures[i] = attempt([&] { described[i] = describe(read[i], progress); });
       });
-    });
-    for (std::size_t i = 0; i < jobs_.size(); ++i) {
-      if (!jobs_[i].failure) {
-        std::swap(statements[sound_.size()], statements[i]);
-        sound_.push_back(&jobs_[i]);
+      for (std::size_t i = 0; i < count; ++i) {
+        if (failures[i]) {
+          note_failure(*read[i].job, *failures[i]);
+        } else {
+          sound_.push_back(read[i]);
+          statements.push_back(std::move(described[i]));
+        }
       }
     }
-    statements.resize(sound_.size());
     return statements;
   }
 
@@ -170,15 +214,19 @@ private:
   }
 
   void write_next(std::size_t count, const std::function<Block(std::size_t)>& block) {
-    const std::span<SigningJob* const> jobs = std::span(sound_).subspan(finished_, count);
+    const std::span<SoundJob> jobs = std::span(sound_).subspan(finished_, count);
     std::vector<std::string> outputs;
-    std::ranges::transform(jobs, std::back_inserter(outputs), &SigningJob::output);
+    for (const SoundJob& sound : jobs) {
+      outputs.push_back(output_for(invocation_, sound.job->path));
+    }
     // Minutes may have passed at a prompt or in signing, and a signature of old contents serves nobody.
     const auto current_block = [&](std::size_t i) {
-      if (jobs[i]->stamp) {
-        require_unchanged(jobs[i]->path, *jobs[i]->stamp);
+      if (jobs[i].stamp) {
+        require_unchanged(jobs[i].job->path, *jobs[i].stamp);
       }
-      return block(i);
+      Block made = block(i);
+      jobs[i].expires = made.statement.expires;
+      return made;
     };
     const bool may_stream =
         invocation_.has(sign_output) || outputs == std::vector{std::string(standard_stream)};
@@ -189,7 +237,9 @@ private:
                           .threads = invocation_.threads(),
                           .may_stream = may_stream});
     for (std::size_t i = 0; i < count; ++i) {
-      jobs[i]->failure = failures[i];
+      if (failures[i]) {
+        note_failure(*jobs[i].job, *failures[i]);
+      }
     }
     finished_ += count;
   }
@@ -201,7 +251,8 @@ private:
   const std::optional<std::string> comment_;
   const Armor armor_;
   std::vector<SigningJob> jobs_;
-  std::vector<SigningJob*> sound_;
+  std::vector<SoundJob> sound_;
+  std::map<std::tuple<Reason, std::string, std::string>, std::shared_ptr<const Error>> failures_;
   /// How many of `sound_` have been written, or have failed at that.
   std::size_t finished_ = 0;
 };

@@ -7,10 +7,23 @@ make_key key
 echo text >file
 
 succeeds sign -k key.key file --expires 2090-06-30
+stdout_has 'valid until 2090-06-30T00:00:00Z'
+stderr_lacks warning
 grep -aqx 'Expires: 2090-06-30T00:00:00Z' file.spxsig
 succeeds verify -p key.pub file --at 2090-06-29T23:59:59Z
 refuses 3 expired verify -p key.pub file --at 2090-06-30
 refuses 3 expired verify -p key.pub file --at 2090-06-29T23:00:00-02:00
+
+# Six months are not 6m. The expiry is shown wherever the signature goes.
+succeeds sign -k key.key file --expires 6m -o -
+stderr_has 'is only 6 minutes from now'
+stderr_has 'm means minutes'
+stderr_has 'valid until'
+succeeds keyring init ring --name example --root key.pub --expires 120m
+stderr_has 'm means minutes'
+succeeds sign --json -k key.key file --expires never
+json_is .expires null
+succeeds verify -p key.pub file --at 9999-01-01
 
 # A span starts now, whatever date the signature claims.
 SOURCE_DATE_EPOCH=0 succeeds sign -k key.key file --expires 12h

@@ -31,7 +31,7 @@ succeeds params show --json SPHINCS+-SHAKE-n24-h21-d1-a25-k9-w8 --signatures 2^2
 json_is '[.signature_size, (.security[] | select(.log2_signatures == 24) | .fors_bits * 100 | round)]' '[7752,19369]'
 refuses 2 usage params show SPHINCS-512
 refuses 2 usage params show SPHINCS+-SHA2-n16-h7-d2-a9-k9-w16
-for count in 0 2^ 2^200 -1 many 1.5 99999999999999999999999; do
+for count in 0 2^ 2^200 -1 many 1.5 inf nan 1e-3 1,000 1e999; do
   refuses 2 usage params show SPHINCS-256 --signatures="$count"
 done
 
@@ -70,5 +70,7 @@ equal "$(stat -c %s found.sig)" "$size"
 succeeds params search --json --bits 192 --signatures 1e3 --max-hashes 2^20 -w 4 -w 256
 json_is 'map(.parameters | [.n, .w]) | unique' '[[24,4],[24,256]]' --slurp
 refuses 4 limit params search --signatures 2^20 --max-hashes 100
+refuses 4 limit params search --signatures 2^20 --max-hashes 1.2e2
+stderr_has 'within 120 hash calls'
 refuses 2 usage params search --bits 128
 refuses 2 usage params search --signatures 2^20 -w 5
