@@ -1,10 +1,12 @@
-core_sources += files(
-  'catching_up.cpp',
+core_verifier_sources += files(
   'chain.cpp',
-  'changes.cpp',
-  'draft.cpp',
   'keyring_file.cpp',
   'revocation.cpp',
   'scope.cpp',
   'version.cpp',
+)
+core_sources += files(
+  'catching_up.cpp',
+  'changes.cpp',
+  'draft.cpp',
 )

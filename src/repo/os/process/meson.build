@@ -1,4 +1,6 @@
-repo_sources += files(
+repo_verifier_sources += files(
   'environment.cpp',
+)
+repo_apt_sources += files(
   'process.cpp',
 )
