@@ -4,37 +4,30 @@
 
 namespace spxsign {
 
-KeyringNews KeyringNews::sift(const TrustEntry& entry, Revoked revoked, const KeyringFile& offered,
-                              Time now) {
-  std::vector<const Revocation*> fresh;
-  for (const Revocation& revocation : offered.revocations) {
-    if (revoked.insert(revocation.key().fingerprint()).second) {
-      fresh.push_back(&revocation);
-    }
-  }
+KeyringNews KeyringNews::sift(const TrustEntry& entry, Revoked revoked, const KeyringFile& offered) {
   KeyringNews news;
+  // The file's own revocations are not held against its versions. A forger would just leave them out, so that
+  // would only strand the clients of an honest publisher.
   if (entry.keyring && !offered.versions.empty()) {
-    news.problem =
-        input_failure_of([&] { news.keyring = follow_keyring(*entry.keyring, offered, revoked, now); });
+    news.problem = input_failure_of([&] { news.keyring = follow_keyring(*entry.keyring, offered, revoked); });
   }
   if (news.keyring) {
-    news.file.versions = offered.versions;
+    news.file.versions = verified_versions(offered);
   }
   // Anyone can make keys and revoke them, so keeping those of strangers would let a mirror fill the store.
   const TrustEntry updated{.keyring = news.keyring};
-  for (const Revocation* revocation : fresh) {
-    const Fingerprint& key = revocation->key().fingerprint();
-    if (entry.mentions(key) || (news.keyring && updated.mentions(key))) {
-      news.file.revocations.push_back(*revocation);
+  for (const Revocation& revocation : offered.revocations) {
+    const Fingerprint& key = revocation.key().fingerprint();
+    if ((entry.mentions(key) || (news.keyring && updated.mentions(key))) && revoked.insert(key).second) {
+      news.file.revocations.push_back(revocation);
     }
   }
   return news;
 }
 
-Trust with_news(Trust trust, const KeyringFile& offered, Time now,
-                const std::function<void(const Error&)>& ignored) {
+Trust with_news(Trust trust, const KeyringFile& offered, const std::function<void(const Error&)>& ignored) {
   for (std::shared_ptr<const TrustEntry>& entry : trust.entries) {
-    const KeyringNews news = KeyringNews::sift(*entry, trust.revoked, offered, now);
+    const KeyringNews news = KeyringNews::sift(*entry, trust.revoked, offered);
     for (const Revocation& revocation : news.file.revocations) {
       trust.revoked.insert(revocation.key().fingerprint());
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/failure.hpp"
 #include "core/base/text.hpp"
+#include "core/format/keyring/catching_up.hpp"
 #include "core/trust/permission.hpp"
 #include "core/trust/release_rules.hpp"
 #include "repo/os/file/input.hpp"
@@ -49,7 +50,7 @@ void require_not_superseded(const KeyringFile& given, const KeyringFile& publish
   }
   std::optional<Keyring> newer;
   const std::optional<Error> problem =
-      input_failure_of([&] { newer = follow_keyring(keyring, published, {}, Time{}); });
+      input_failure_of([&] { newer = follow_keyring(keyring, published, {}); });
   if (newer || (problem && problem->reason() == Reason::conflict)) {
     throw Error(newer ? Reason::rollback : Reason::conflict,
                 concat("version ", keyring.current.serial,
@@ -168,6 +169,7 @@ KeyringFile Publication::keyring_for(const std::string& folder) const {
       file.revocations.push_back(revocation);
     }
   }
+  drop_stranding_revocations(file);
   return file;
 }
 
@@ -184,6 +186,9 @@ void Publication::check_authority(const PublicKey& key, const std::vector<std::s
     reference_ = {version.id, version.serial};
     signers_needed_ = version.needed_for(Kind::release);
     warn_of_expiry(version);
+    if (const std::optional<Error> stranded = find_stranded(file, trust.revoked)) {
+      warnings_.push_back(concat(stranded->cause(), "; ", stranded->hint()));
+    }
     if (const KeyringFile published = read_published_keyring(folders_.front());
         !published.versions.empty() && !is_same_keyring(*entry.keyring, published)) {
       warnings_.push_back(concat("its keyring replaces an unrelated one, ",

@@ -56,7 +56,7 @@ VerifiedRelease verify_suite(const SuiteFolder& suite, const std::string& elsewh
     }
     for (const Signatures& signatures : signatures_on_offer(folder, release)) {
       const Trust trust =
-          with_news(lookup(with_root_signatures(signatures, offered)), offered, now, ignore_keyring);
+          with_news(lookup(with_root_signatures(signatures, offered)), offered, ignore_keyring);
       try {
         return {release, path, decide(trust, Subject::of_release(release, {.path = path}), signatures, now)};
       } catch (const Error& error) {

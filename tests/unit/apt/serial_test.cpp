@@ -14,7 +14,7 @@ TEST_CASE("a thief's huge serial is refused, and does not keep the revocation ou
   const SignedVersion first = signed_by(first_version(), {0, 1});
   const Trust before = trusting(adopt_keyring({.versions = {first}}));
   const auto news_of = [&](const SignedVersion& next) {
-    return KeyringNews::sift(*before.entries.at(0), {}, {.versions = {first, next}}, today);
+    return KeyringNews::sift(*before.entries.at(0), {}, {.versions = {first, next}});
   };
   const Release release = Release::parse("Suite: stable\nDate: Fri, 01 Jan 2027 00:00:00 UTC\n");
   const auto served = [&](const Trust& trust, std::size_t by, std::uint64_t serial) {

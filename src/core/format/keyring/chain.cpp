@@ -171,11 +171,6 @@ std::optional<Keyring> follow_keyring(const Keyring& known, const KeyringFile& f
   return state;
 }
 
-std::optional<Keyring> follow_keyring(const Keyring& known, const KeyringFile& file, const Revoked& revoked,
-                                      Time) {
-  return follow_keyring(known, file, revoked);
-}
-
 std::vector<SignedVersion> verified_versions(const KeyringFile& file) {
   std::vector<SignedVersion> verified;
   std::map<Fingerprint, const PublicKey*> roots;

@@ -37,8 +37,6 @@ bool is_same_keyring(const Keyring& known, const KeyringFile& file);
 /// nothing, but what it revokes must not be lost. Up to the version `pin`, roots in `revoked` count.
 std::optional<Keyring> follow_keyring(const Keyring& known, const KeyringFile& file, const Revoked& revoked,
                                       std::optional<Fingerprint> pin = {});
-std::optional<Keyring> follow_keyring(const Keyring& known, const KeyringFile& file, const Revoked& revoked,
-                                      Time now);
 
 /// The versions of a file that was followed or adopted, with no signatures but those that hold: one at most
 /// for each root of that version or an earlier one.

@@ -4,6 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/trust/news.hpp"
 #include "repo/apt/state/enrolments.hpp"
+#include "repo/apt/state/shipped.hpp"
 #include "repo/publish/suite.hpp"
 #include "repo/store/update.hpp"
 
@@ -28,7 +29,7 @@ ReleaseUpdate::ReleaseUpdate(Fetcher& fetcher, ReleaseRequest request, Warn warn
       now_(now), enrolment_(Enrolments(config_).require(request_.address)), lists_(config_) {}
 
 ReleaseAnswer ReleaseUpdate::run() {
-  Authority::import(config_, enrolment_, now_);
+  import_shipped(config_, enrolment_, now_);
   take_keyring();
   Fetched file = fetcher_.fetch(request_.folder / request_.name, request_.scratch, request_.size_limit,
                                 "a Release file");
@@ -70,8 +71,7 @@ bool ReleaseUpdate::take_keyring() {
   const std::optional<Error> unusable = attempt([&] {
     const Fetched fetched = fetch_signed_file(release_keyring_name, keyring_file_limit, "a keyring");
     answer = fetched.failure ? "" : in_child([&] {
-      const auto news =
-          KeyringNews::sift(known.entry(), known.revoked(), KeyringFile::decode(fetched.bytes), now_);
+      const auto news = KeyringNews::sift(known.entry(), known.revoked(), KeyringFile::decode(fetched.bytes));
       return concat(news.problem ? printable(news.problem->cause()) : "", '\n', news.file.text());
     });
   });
@@ -87,14 +87,16 @@ bool ReleaseUpdate::take_keyring() {
   // By now this is what trusted keys signed, written anew by our own code. The store checks it once more.
   const KeyringFile file = KeyringFile::decode(as_bytes(news));
   TrustStore::modify(config_.store_path(), [&](TrustStore& store) {
+    for (const EntryUpdate& update : update_entries(store, file, now_)) {
+      if (update.problem && update.name == known.entry().name) {
+        throw Error(*update.problem);
+      }
+      if (update.problem) {
+        warn_("spxsign could not update the entry " + update.problem->about(update.name).message());
+      }
+    }
     for (const Revocation& revocation : file.revocations) {
       apply_revocation(store, revocation, now_);
-    }
-    if (!file.versions.empty()) {
-      update_entry(store, known.entry().name, file, now_);
-    }
-    for (const Error& problem : update_all_entries(store, file, now_)) {
-      warn_("spxsign could not update the entry " + problem.message());
     }
   });
   return true;

@@ -14,9 +14,6 @@ public:
   Authority(const Config& config, const Enrolment& enrolment, const SuiteAddress& address,
             const TrustStore& store);
 
-  /// Brings the keyring or key that an enrolment file names into the store, if that is news.
-  static void import(const Config& config, const Enrolment& enrolment, Time now);
-
   [[nodiscard]] const TrustEntry& entry() const { return *trust_.entries.front(); }
   /// Everywhere; the entry's keyring may have revoked more.
   [[nodiscard]] const Revoked& revoked() const { return trust_.revoked; }
@@ -41,9 +38,5 @@ private:
   Ledger ledger_;
   Trust trust_;
 };
-
-/// Brings `file` to every entry of its keyring, so that none goes on trusting a key that it revokes. Returns
-/// why any could not follow.
-std::vector<Error> update_all_entries(TrustStore& store, const KeyringFile& file, Time now);
 
 } // namespace spxsign::apt

@@ -4,6 +4,7 @@ repo_apt_sources += files(
   'enrolments.cpp',
   'integration.cpp',
   'ledger.cpp',
+  'shipped.cpp',
   'survey.cpp',
 )
 repo_sources += files(
