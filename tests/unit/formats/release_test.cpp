@@ -33,7 +33,7 @@ TEST_CASE("a mirror's keyring brings newer versions and the revocations of known
   CHECK(KeyringNews::sift(entry, {}, offered).keyring);
   news = KeyringNews::sift(entry, {sample::signer(1).public_key().fingerprint()}, offered);
   CHECK(news.problem.value().reason() == Reason::threshold);
-  CHECK((!news.keyring && news.file.versions.empty() && news.file.revocations.size() == 1));
+  CHECK((!news.keyring && news.file.versions.empty() && news.file.revocations.empty()));
   CHECK_FALSE(KeyringNews::sift({.key = sample::signer().public_key()}, {}, offered).keyring);
   CHECK_FALSE(KeyringNews::sift(entry, {}, {}).problem);
 }
