@@ -14,6 +14,7 @@ foreach topic : [
   'publish',
   'signing',
   'store',
+  'text',
 ]
   subdir(topic)
 endforeach

@@ -2,12 +2,14 @@
 #include "core/base/text.hpp"
 #include "core/crypto/registry/registry.hpp"
 #include "core/format/document/identify.hpp"
+#include "core/format/document/plain_text.hpp"
 #include "core/format/key/exchange.hpp"
 #include "core/format/key/key_file.hpp"
 #include "core/format/keyring/chain.hpp"
 #include "fuzz/samples.hpp"
 #include "fuzz/target.hpp"
 #include "repo/signing/use_counter.hpp"
+#include "repo/text/tidy.hpp"
 #include "unit/typed_share.hpp"
 
 #include <algorithm>
@@ -56,7 +58,8 @@ void fuzz_values(std::string_view input) {
     ensure(surely([&] { return FieldReader(line, Reason::malformed, "").text("Value"); }) == input,
            "any value survives a field");
   }
-  ensure(PlainText(as_bytes(input)).view().find('\r') == std::string_view::npos, "plain text has no CR");
+  ensure(PlainText::as_far_as_valid(as_bytes(input)).view().find('\r') == std::string_view::npos,
+         "plain text has no CR");
   ensure(wrong_file(as_bytes(input), "a key").cause().ends_with("not a key"), "a wrong file is refused");
   static_cast<void>(std::min(kind_by_name(input), kind_by_magic(as_bytes(input))));
   static_cast<void>(find_or_spell_scheme(input));
@@ -99,7 +102,7 @@ const std::vector<Block>& genuine_blocks() {
 }
 
 void fuzz_signature(std::string_view input) {
-  const Signatures found = decode_signatures(as_bytes(input));
+  const Signatures found = decode_signatures(tidy_signatures(as_bytes(input)));
   ensure(found.blocks.size() <= most_blocks && found.blocks.size() + found.problems.size() > 0,
          "a file has a few blocks, or a problem");
   for (const Block& block : found.blocks) {
@@ -118,8 +121,11 @@ Seeds signature_seeds() {
 }
 
 void fuzz_key(std::string_view input) {
-  const ByteView bytes = as_bytes(input);
-  const std::string format = file_format(bytes);
+  const std::string format = saved_format(as_bytes(input));
+  const SecretBuffer tidied =
+      format.empty() ? tidy_foreign_key(as_bytes(input))
+                     : tidy_document(as_bytes(input), {secret_key_format, public_key_format, uses_format});
+  const ByteView bytes = tidied.view();
   if (format == public_key_format.type) {
     const std::string text = encode_public_key(decode_public_key(bytes));
     ensure(surely([&] { return encode_public_key(decode_public_key(as_bytes(text))); }) == text,
@@ -153,7 +159,7 @@ const KeyringFile& genuine_keyring() {
 }
 
 void fuzz_keyring(std::string_view input) {
-  const KeyringFile file = KeyringFile::decode(as_bytes(input));
+  const KeyringFile file = KeyringFile::decode(tidy_trust_file(as_bytes(input)).view());
   require_round_trip(file);
   if (std::ranges::any_of(file.versions,
                           [](const SignedVersion& each) { return !each.signatures.empty(); })) {
@@ -171,7 +177,7 @@ Seeds keyring_seeds() {
 }
 
 void fuzz_share(std::string_view input) {
-  const ShareFile file = ShareFile::decode(as_bytes(input));
+  const ShareFile file = ShareFile::decode(tidy_share(as_bytes(input)).view());
   ensure(surely([&] { return Share::parse(as_typed(file.share).view()); }) == file.share,
          "a share reads back as itself");
 }
@@ -185,18 +191,20 @@ Seeds share_seeds() {
 }
 
 void fuzz_transcript(std::string_view input) {
-  const Transcript transcript = Transcript::decode(as_bytes(input));
+  const Transcript transcript =
+      Transcript::decode(tidy_document(as_bytes(input), {transcript_format}).view());
   ensure(transcript.holders == Seeds{"holder 1", "holder 2"} && transcript.threshold == 2 &&
              transcript.steps.size() == 1 && transcript.outputs.size() == 1,
          "only what was signed is accepted");
 }
 
 void fuzz_request(std::string_view input) {
-  if (file_format(as_bytes(input)) == response_format.type) {
-    require_round_trip(Response::decode(as_bytes(input)));
+  const SecretBuffer tidied = tidy_document(as_bytes(input), {request_format, response_format});
+  if (file_format(tidied.view()) == response_format.type) {
+    require_round_trip(Response::decode(tidied.view()));
     return;
   }
-  const Request request = Request::decode(as_bytes(input));
+  const Request request = Request::decode(tidied.view());
   require_round_trip(request);
   const SigningPlan plan(request, sample::signer().public_key(), sample::now);
   for (const Statement& statement : plan.to_sign()) {

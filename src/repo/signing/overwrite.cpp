@@ -5,6 +5,7 @@
 #include "core/format/key/key_file.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
+#include "repo/text/tidy.hpp"
 
 #include <algorithm>
 
@@ -23,7 +24,7 @@ void require_other_file(const std::string& output, std::initializer_list<std::st
   const InputFile file(output);
   SecretBuffer start(kib);
   start.truncate(read_fully(file.source(), start.span()));
-  const std::string format = file_format(start.view());
+  const std::string format = saved_format(start.view());
   if (format == secret_key_format.type) {
     refuse("a secret key");
   }

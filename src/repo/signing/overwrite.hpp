@@ -7,8 +7,6 @@
 
 namespace spxsign {
 
-inline constexpr std::string_view signature_type = "spxsign-signature";
-
 /// Is given a file's type, which is empty if the file is none of ours, and its size.
 using OutputTest = std::function<bool(std::string_view format, std::uint64_t size)>;
 

@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/output.hpp"
+#include "repo/text/tidy.hpp"
 
 namespace spxsign {
 namespace {
@@ -66,8 +67,9 @@ PendingRequest PendingRequest::decode(ByteView bytes) {
 PendingRequest PendingRequest::load(const std::string& folder, const RequestDigest& digest) {
   const std::string path = record_path(folder, digest);
   if (exists(path)) {
-    PendingRequest pending = concerning(
-        path, [&] { return decode(InputFile::regular(path).read_all(pending_limit, pending_format.noun)); });
+    PendingRequest pending = concerning(path, [&] {
+      return decode(read_document(InputFile::regular(path), pending_limit, pending_format).view());
+    });
     if (pending.request.digest() == digest) {
       return pending;
     }

@@ -3,6 +3,7 @@
 #include "core/format/key/authenticate.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
+#include "repo/text/tidy.hpp"
 
 namespace spxsign {
 namespace {
@@ -38,7 +39,8 @@ Buffer decode_tree_cache(ByteView bytes, const SecretKey& key) {
 
 Buffer read_tree_cache(const std::string& path, const SecretKey& key) {
   try {
-    return decode_tree_cache(InputFile::regular(path).read_all(tree_file_limit, tree_format.noun), key);
+    return decode_tree_cache(read_document(InputFile::regular(path), tree_file_limit, tree_format).view(),
+                             key);
   } catch (const Error&) {
     return {};
   }

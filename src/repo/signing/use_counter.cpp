@@ -4,6 +4,7 @@
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/lock.hpp"
 #include "repo/os/file/output.hpp"
+#include "repo/text/tidy.hpp"
 
 namespace spxsign {
 namespace {
@@ -48,7 +49,8 @@ std::uint64_t UseCounter::read() const {
   }
   const Buffer bytes = InputFile::regular(path_).read_all(key_file_limit, uses_format.noun);
   Uses uses;
-  if (const std::optional<Error> problem = attempt([&] { uses = Uses::decode(bytes); })) {
+  if (const std::optional<Error> problem =
+          attempt([&] { uses = Uses::decode(tidy_document(bytes, {uses_format}).view()); })) {
     throw problem->reason() == Reason::malformed ? lost(problem->cause()) : problem->about(path_);
   }
   return uses.key == key_ ? uses.count : throw lost("is the counter of another key");

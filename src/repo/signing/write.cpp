@@ -3,6 +3,7 @@
 #include "repo/os/file/bulk_output.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/lock.hpp"
+#include "repo/text/tidy.hpp"
 
 #include <map>
 
@@ -34,9 +35,11 @@ std::vector<std::optional<Error>> append_signatures(const std::vector<std::strin
           [&](std::size_t i) {
             const bool has_old = here[i] != standard_stream && file_type(here[i]) == FileType::regular;
             const Buffer old =
-                has_old ? read_file(here[i], signature_file_limit, "a signature file") : Buffer();
-            return concerning(here[i],
-                              [&] { return append_signature(old, block(members[i]), writing.armor); });
+                has_old ? InputFile::regular(here[i]).read_all(signature_file_limit, "a signature file")
+                        : Buffer();
+            return concerning(here[i], [&] {
+              return append_signature(tidy_signatures(old), block(members[i]), writing.armor);
+            });
           },
           {.may_stream = writing.may_stream});
     });

@@ -5,6 +5,7 @@
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
 #include "repo/signing/ceremony/surroundings.hpp"
+#include "repo/text/tidy.hpp"
 #include "tool/key/passphrase.hpp"
 #include "tool/key/shares.hpp"
 #include "tool/key/unlock.hpp"
@@ -108,7 +109,8 @@ void verify_transcript(Invocation& invocation) {
   const PublicKey key = read_public_key(invocation.required(checked_key_option));
   const std::string& path = invocation.operands().front();
   const Transcript transcript = concerning(path, [&] {
-    Transcript signed_one = Transcript::decode(read_file(path, transcript_limit, transcript_format.noun));
+    Transcript signed_one =
+        Transcript::decode(read_document(InputFile(path), transcript_limit, transcript_format).view());
     if (signed_one.key.fingerprint() != key.fingerprint()) {
       throw Error(Reason::unknown,
                   concat("is the transcript of key ", signed_one.key.describe(), ", not of ", key.describe()),

@@ -13,6 +13,7 @@
 #include "repo/signing/pending.hpp"
 #include "repo/signing/tree_cache.hpp"
 #include "repo/signing/use_counter.hpp"
+#include "repo/text/tidy.hpp"
 #include "tool/commands.hpp"
 #include "tool/trust/describe.hpp"
 #include "tool/trust/trusted.hpp"
@@ -220,7 +221,7 @@ struct Inspector {
   Json (*inspect)(Console&, ByteView);
 };
 
-constexpr Format signature_format{"spxsign-signature", "a signature", ""};
+constexpr Format signature_format{signature_type, "a signature", ""};
 constexpr Format enrolment_format{apt::enrolment_type, "an enrolment", ""};
 
 constexpr std::array inspectors{
@@ -247,36 +248,48 @@ void inspect_store(Console& console, const std::string& path) {
   console.field("Revocations", std::to_string(store.revoked().size()));
 }
 
+SecretBuffer tidy_as(const Format& format, ByteView saved) {
+  if (format.type == signature_type) {
+    return tidy_trust_file(saved);
+  }
+  if (format.type == share_format.type) {
+    return tidy_share(saved);
+  }
+  // An enrolment is deb822, in which empty lines and indentation have a meaning.
+  return format.type == enrolment_format.type
+             ? SecretBuffer::copy_of(saved)
+             : tidy_document(saved, {format, keyring_format, revocation_format});
+}
+
 void inspect_file(Console& console, const std::string& path) {
-  constexpr std::size_t identifying_size = 8 * kib;
   const InputFile file(path);
   // A package that was named by mistake is called one, however large it is.
   if (file.size()) {
-    SecretBuffer start(identifying_size);
+    SecretBuffer start(identifying_start);
     start.truncate(read_fully(file.source(), start.span()));
     if (as_text(start.view()).starts_with("SQLite format 3")) {
       inspect_store(console, path);
       return;
     }
-    if (file_format(start.view()).empty()) {
-      throw wrong_file(start.view(), "a file of spxsign");
+    if (saved_format(start.view()).empty()) {
+      throw wrong_file(tidy_trust_file(start.view()).view(), "a file of spxsign");
     }
     file.rewind();
   }
   const SecretBuffer bytes =
       file.read_secret(file.size() ? response_limit : keyring_file_limit, "a file of spxsign");
-  const std::string type = file_format(bytes.view());
+  const std::string type = saved_format(bytes.view());
   const auto* const inspector =
       std::ranges::find(inspectors, type, [](const Inspector& known) { return known.format.type; });
   if (inspector == inspectors.end()) {
     throw type.empty()
-        ? wrong_file(bytes.view(), "a file of spxsign")
+        ? wrong_file(tidy_trust_file(bytes.view()).view(), "a file of spxsign")
         : Error(Reason::unsupported, concat("is of type ", type, ", which this program does not know"),
                 "upgrade spxsign");
   }
   console.line(
       concat(path, ": ", inspector->format.noun, " (unverified: this is only what it says of itself)"));
-  const Json contents = inspector->inspect(console, bytes.view());
+  const Json contents = inspector->inspect(console, tidy_as(inspector->format, bytes.view()).view());
   console.succeed(path, "",
                   Json().set("type", type.substr(type_prefix.size())).set("verified", false).merge(contents));
 }

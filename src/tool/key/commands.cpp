@@ -10,6 +10,7 @@
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/place.hpp"
 #include "repo/signing/use_counter.hpp"
+#include "repo/text/tidy.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/key/key_writing.hpp"
 #include "tool/key/unlock.hpp"
@@ -122,7 +123,8 @@ void run_key_import(Invocation& invocation) {
   const Scheme* const named = invocation.has(import_algorithm) ? &chosen_scheme(invocation) : nullptr;
   forbid_tracing();
   const ForeignKey foreign = concerning(path, [&] {
-    return decode_foreign_key(InputFile(path).read_secret(key_file_limit, "a key file").view(), named);
+    const SecretBuffer saved = InputFile(path).read_secret(key_file_limit, "a key file");
+    return decode_foreign_key(tidy_foreign_key(saved.view()).view(), named);
   });
   const std::string label = invocation.value(key_label).value_or("");
   if (!foreign.is_secret) {

@@ -5,6 +5,7 @@
 #include "repo/os/file/output.hpp"
 #include "repo/signing/tree_cache.hpp"
 #include "repo/signing/use_counter.hpp"
+#include "repo/text/tidy.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/key/open.hpp"
 #include "tool/key/passphrase.hpp"
@@ -46,7 +47,8 @@ std::vector<Option> key_options(std::initializer_list<Option> own) {
 PublicKey read_public_key(const std::string& path) {
   // In guarded memory, because people do give the secret key by mistake.
   return concerning(path, [&] {
-    return decode_public_key(open_key_file(path, ".pub").read_secret(key_file_limit, "a key file").view());
+    const SecretBuffer saved = open_key_file(path, ".pub").read_secret(key_file_limit, "a key file");
+    return decode_public_key(tidy_document(saved.view(), {public_key_format}).view());
   });
 }
 
@@ -56,9 +58,11 @@ SecretBuffer read_key_bytes(const std::string& name) {
     throw usage_error("the text of a secret key stands on the command line, where others can see it",
                       "give its file, or env:NAME for a variable that holds it");
   }
-  return name.starts_with(variable_prefix)
-             ? secret_from_environment(name.substr(variable_prefix.size()))
-             : open_key_file(name, ".key").read_secret(key_file_limit, "a key file");
+  const SecretBuffer saved = name.starts_with(variable_prefix)
+                                 ? secret_from_environment(name.substr(variable_prefix.size()))
+                                 : open_key_file(name, ".key").read_secret(key_file_limit, "a key file");
+  return concerning(name,
+                    [&] { return tidy_document(saved.view(), {secret_key_format, public_key_format}); });
 }
 
 KeyFile read_key_file(const std::string& name) {

@@ -3,13 +3,15 @@
 #include "core/base/text.hpp"
 #include "core/format/keyring/chain.hpp"
 #include "repo/os/file/input.hpp"
+#include "repo/text/tidy.hpp"
 
 namespace spxsign {
 namespace {
 
 KeyringFile read_to_publish(const std::string& path, bool as_keyring) {
   return concerning(path, [&] {
-    KeyringFile file = KeyringFile::decode(read_file(path, keyring_file_limit, "a keyring"));
+    KeyringFile file =
+        KeyringFile::decode(tidy_trust_file(read_file(path, keyring_file_limit, "a keyring")).view());
     if (file.versions.empty() == as_keyring) {
       throw as_keyring ? usage_error("is a revocation, not a keyring", "give it with --revocation")
                        : usage_error("is a keyring, not a revocation", "give it with --keyring");

@@ -7,6 +7,7 @@
 #include "repo/os/file/path.hpp"
 #include "repo/signing/pending.hpp"
 #include "repo/signing/write.hpp"
+#include "repo/text/tidy.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/repo/options.hpp"
 #include "tool/request/commands.hpp"
@@ -136,7 +137,8 @@ void apply_response(Invocation& invocation) {
   const std::string& path = invocation.operands().front();
   const std::string folder = pending_folder(invocation);
   concerning(path, [&] {
-    Response response = Response::decode(read_file(path, response_limit, response_format.noun));
+    Response response =
+        Response::decode(read_document(InputFile(path), response_limit, response_format).view());
     PendingRequest pending = PendingRequest::load(folder, response.request);
     invocation.console().note(concat("This answers request ", request_code(response.request), '.'));
     Application(invocation, std::move(pending), std::move(response)).run();

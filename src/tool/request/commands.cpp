@@ -4,6 +4,7 @@
 #include "core/format/document/identify.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/output.hpp"
+#include "repo/text/tidy.hpp"
 #include "tool/commands.hpp"
 
 namespace spxsign {
@@ -32,7 +33,7 @@ void require_replaceable(const std::string& path, const Format& format) {
   if (path != standard_stream && file_type(path) == FileType::regular) {
     SecretBuffer start(kib);
     start.truncate(read_fully(InputFile(path).source(), start.span()));
-    if (!start.empty() && file_format(start.view()) != format.type) {
+    if (!start.empty() && saved_format(start.view()) != format.type) {
       require_absent(path);
     }
   }

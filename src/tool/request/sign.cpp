@@ -6,6 +6,7 @@
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/place.hpp"
+#include "repo/text/tidy.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/key/unlock.hpp"
 #include "tool/request/commands.hpp"
@@ -91,8 +92,9 @@ void sign_request(Invocation& invocation) {
     console.reserve_stdout();
   }
   const KeySource source(invocation);
-  const Request request =
-      concerning(path, [&] { return Request::decode(read_file(path, request_limit, request_format.noun)); });
+  const Request request = concerning(path, [&] {
+    return Request::decode(read_document(InputFile(path), request_limit, request_format).view());
+  });
   const RequestDigest digest = request.digest();
   if (const std::optional<std::string> code = invocation.value(code_option);
       code && !is_request_code(*code, digest)) {

@@ -1,6 +1,7 @@
 // spxsign sign
 #include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
+#include "core/format/document/identify.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/place.hpp"
 #include "repo/signing/describe.hpp"

@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "repo/os/file/path.hpp"
+#include "repo/text/tidy.hpp"
 #include "tool/key/open.hpp"
 
 #include <unistd.h>
@@ -67,7 +68,8 @@ std::optional<Fingerprint> chosen_fingerprint(const Invocation& invocation) {
 
 SecretBuffer read_trust_file(const std::string& path) {
   // In guarded memory, because people do give the secret key by mistake.
-  return open_key_file(path, ".pub").read_secret(keyring_file_limit, keyring_format.noun);
+  const SecretBuffer saved = open_key_file(path, ".pub").read_secret(keyring_file_limit, keyring_format.noun);
+  return concerning(path, [&] { return tidy_trust_file(saved.view()); });
 }
 
 TrustChoice chosen_trust(const Invocation& invocation) {

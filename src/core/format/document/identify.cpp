@@ -8,8 +8,6 @@
 namespace spxsign {
 namespace {
 
-/// Enough to see past a covering note.
-constexpr std::size_t identifying_start = 8 * kib;
 constexpr std::size_t longest_type_line = 64;
 
 struct Lookalike {
@@ -65,20 +63,20 @@ std::string format_in(std::string_view text) {
       return std::string(type);
     }
   }
-  return armor == std::string_view::npos ? "" : "spxsign-signature";
+  return armor == std::string_view::npos ? "" : std::string(signature_type);
 }
 
 } // namespace
 
 std::string file_format(ByteView bytes) {
-  return format_in(PlainText(bytes.first(std::min(bytes.size(), identifying_start))).view());
+  return format_in(PlainText::as_far_as_valid(bytes.first(std::min(bytes.size(), identifying_start))).view());
 }
 
 Error wrong_file(ByteView bytes, std::string_view wanted, Reason reason) {
   const auto is = [&](std::string_view noun, std::string_view hint) {
     return Error(reason, concat("is ", noun, ", not ", wanted), std::string(hint));
   };
-  const PlainText start(bytes.first(std::min(bytes.size(), identifying_start)));
+  const PlainText start = PlainText::as_far_as_valid(bytes.first(std::min(bytes.size(), identifying_start)));
   const std::string_view text = start.view();
   if (trim(text).empty()) {
     return is("empty", "check the step that should have written it");
@@ -104,6 +102,10 @@ Error wrong_file(ByteView bytes, std::string_view wanted, Reason reason) {
     if (text.starts_with(other.mark)) {
       return is(other.noun, other.hint);
     }
+  }
+  if (text.find('\0') != std::string_view::npos) {
+    return {reason, concat("is not ", wanted),
+            "check that it is the right file; text in UTF-16 needs its byte-order mark, or save it as UTF-8"};
   }
   return {reason, concat("is not ", wanted),
           "check that it is the right file, and get it again from its source"};

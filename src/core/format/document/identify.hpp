@@ -7,8 +7,12 @@
 namespace spxsign {
 
 inline constexpr std::string_view type_prefix = "spxsign-";
+inline constexpr std::string_view signature_type = "spxsign-signature";
 inline constexpr std::string_view armor_begin = "-----BEGIN SPXSIGN SIGNATURE-----";
 inline constexpr std::string_view armor_end = "-----END SPXSIGN SIGNATURE-----";
+
+/// How much of a file is searched for its type. It is enough to see past a covering note.
+inline constexpr std::size_t identifying_start = 8 * kib;
 
 /// The type that one of our files starts with, such as "spxsign-public-key", however it was saved or quoted.
 /// Empty for any other file.

@@ -3,7 +3,5 @@ core_verifier_sources += files(
   'fields.cpp',
   'identify.cpp',
   'plain_text.cpp',
-)
-core_sources += files(
   'secret_writer.cpp',
 )

@@ -1,34 +1,39 @@
 #include "core/format/document/plain_text.hpp"
 
+#include "core/base/error.hpp"
+
 #include <algorithm>
+#include <cerrno>
 #include <cstring>
+
+#include <iconv.h>
 
 namespace spxsign {
 namespace {
 
 constexpr std::string_view utf8_mark = "\xef\xbb\xbf";
 
-/// Writes UTF-8 to `out`, which has room for three bytes for every two, and returns its length.
-std::size_t utf16_to_utf8(ByteView bytes, MutableBytes out) {
-  const std::size_t high = bytes[0] == 0xfe || bytes[0] == 0 ? 0 : 1;
-  const auto unit_at = [&](std::size_t i) {
-    return static_cast<char32_t>(bytes[i + high] << 8 | bytes[i + 1 - high]);
-  };
-  std::size_t size = 0;
-  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-    char32_t point = unit_at(i);
-    if ((point & 0xfc00) == 0xd800 && i + 3 < bytes.size() && (unit_at(i + 2) & 0xfc00) == 0xdc00) {
-      i += 2;
-      point = 0x10000 + ((point & 0x3ff) << 10 | (unit_at(i) & 0x3ff));
-    }
-    unsigned more = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-    const unsigned lead = more == 0 ? 0 : 0xff80U >> more;
-    out[size++] = static_cast<std::uint8_t>(lead | point >> 6 * more);
-    while (more-- > 0) {
-      out[size++] = static_cast<std::uint8_t>(0x80 | (point >> 6 * more & 0x3f));
-    }
+/// Replaces `text` by the same in another encoding, which may take twice the room. Returns false if it had to
+/// stop at an invalid character.
+bool recode(SecretBuffer& text, const char* from, const char* to) {
+  if (text.empty()) {
+    return true; // glibc aborts if it is given no buffer.
   }
-  return size;
+  SecretBuffer recoded(2 * text.size());
+  const iconv_t converter = ::iconv_open(to, from);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    throw Error(Reason::unsupported, "is UTF-16, for which this system's C library has no converter",
+                "save it as UTF-8");
+  }
+  auto* in = reinterpret_cast<char*>(text.span().data());
+  auto* out = reinterpret_cast<char*>(recoded.span().data());
+  std::size_t unread = text.size();
+  std::size_t room = recoded.size();
+  const bool valid = ::iconv(converter, &in, &unread, &out, &room) == 0 || errno == EINVAL;
+  ::iconv_close(converter);
+  recoded.truncate(recoded.size() - room);
+  text = std::move(recoded);
+  return valid;
 }
 
 /// Copies a line without its marks, and with LF for any CR inside. `out` may overlap it. Returns the length.
@@ -47,21 +52,10 @@ std::size_t copy_line(std::string_view line, MutableBytes out) {
   return copy.size();
 }
 
-} // namespace
-
-bool is_utf16(ByteView bytes) {
-  if (as_text(bytes).starts_with("\xff\xfe") || as_text(bytes).starts_with("\xfe\xff")) {
-    return true;
-  }
-  return bytes.size() >= 4 && (bytes[0] == 0) != (bytes[1] == 0) && (bytes[0] == 0) == (bytes[2] == 0) &&
-         (bytes[1] == 0) == (bytes[3] == 0);
-}
-
-PlainText::PlainText(ByteView bytes) : text_(is_utf16(bytes) ? bytes.size() / 2 * 3 : bytes.size()) {
-  std::string_view rest =
-      is_utf16(bytes) ? view().substr(0, utf16_to_utf8(bytes, text_.span())) : as_text(bytes);
-  // What follows only shortens the text, so it can work in place.
-  const MutableBytes out = text_.span();
+/// This only ever shortens the text, so it works in place.
+void unify_line_ends(SecretBuffer& text) {
+  std::string_view rest = as_text(text.view());
+  const MutableBytes out = text.span();
   std::size_t size = 0;
   while (!rest.empty()) {
     const std::size_t to_line_feed = std::min(rest.find('\n'), rest.size());
@@ -74,7 +68,39 @@ PlainText::PlainText(ByteView bytes) : text_(is_utf16(bytes) ? bytes.size() / 2 
       out[size++] = '\n';
     }
   }
-  text_.truncate(size);
+  text.truncate(size);
+}
+
+} // namespace
+
+bool is_utf16(ByteView bytes) {
+  return as_text(bytes).starts_with("\xff\xfe") || as_text(bytes).starts_with("\xfe\xff");
+}
+
+PlainText::PlainText(ByteView bytes) {
+  if (!take(bytes)) {
+    throw Error(Reason::malformed, "starts as UTF-16, but has a character that is not valid there",
+                "save it again, as UTF-8");
+  }
+}
+
+PlainText PlainText::as_far_as_valid(ByteView bytes) {
+  PlainText text;
+  text.take(bytes);
+  return text;
+}
+
+bool PlainText::take(ByteView bytes) {
+  text_ = SecretBuffer::copy_of(bytes);
+  bool valid = true;
+  if (is_utf16(bytes)) {
+    // glibc converts by way of wide characters. Asked for UTF-8 at once, it would keep those in a buffer of
+    // its own, which it frees without wiping. Asking for each half keeps them in ours.
+    valid = recode(text_, "UTF-16", "WCHAR_T");
+    recode(text_, "WCHAR_T", "UTF-8");
+  }
+  unify_line_ends(text_);
+  return valid;
 }
 
 } // namespace spxsign

@@ -9,6 +9,7 @@
 #include "repo/os/file/input.hpp"
 #include "repo/signing/ceremony/sheet.hpp"
 #include "repo/signing/ceremony/surroundings.hpp"
+#include "repo/text/tidy.hpp"
 
 #include <algorithm>
 #include <ctime>
@@ -48,7 +49,8 @@ void require_own_record(const std::string& path, const PublicKey& key, PublicKey
   constexpr std::size_t record_limit = mib;
   if (exists(path)) {
     const SecretBuffer bytes = InputFile::regular(path).read_secret(record_limit, "a record of a ceremony");
-    if (concerning(path, [&] { return key_in(bytes.view()); }).fingerprint() != key.fingerprint()) {
+    if (concerning(path, [&] { return key_in(tidy_trust_file(bytes.view()).view()); }).fingerprint() !=
+        key.fingerprint()) {
       require_absent(path);
     }
   }

@@ -4,6 +4,7 @@
 #include "core/format/key/key_file.hpp"
 #include "core/format/share/share_file.hpp"
 #include "repo/os/file/input.hpp"
+#include "repo/text/tidy.hpp"
 
 namespace spxsign {
 
@@ -32,7 +33,7 @@ void Recovery::add_file(const std::string& path) {
       throw Error(Reason::malformed, "is a PDF file, not a share",
                   "give the share's .txt file, or leave out --share and type it from the sheet");
     }
-    ShareFile file = ShareFile::decode(bytes.view());
+    ShareFile file = ShareFile::decode(tidy_share(bytes.view()).view());
     if (file.header && file.header->key != fingerprint_) {
       throw Error(
           Reason::shares,

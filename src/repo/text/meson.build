@@ -1,0 +1,7 @@
+repo_verifier_sources += files(
+  'tidy_document.cpp',
+  'tidy_signatures.cpp',
+)
+repo_sources += files(
+  'tidy_keys.cpp',
+)
