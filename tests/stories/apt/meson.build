@@ -3,4 +3,5 @@ stories = [
   'programs', 'quorum',
   'replay', 'rotation', 'routes', 'theft', 'unattended',
   'approvals', 'revocations', 'secrets',
+  'odd_sources', 'outage', 'redirector',
 ]

@@ -5,6 +5,8 @@
 #include "repo/os/file/path.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <thread>
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -14,99 +16,142 @@ namespace {
 
 constexpr int redirect_limit = 10;
 
-Error misdirected(std::string cause) {
-  return {Reason::unreadable, std::move(cause), "use another mirror, or tell the one who runs this one"};
+Error misdirected(const Uri& asked, std::string_view cause) {
+  return {Reason::unreadable,
+          concat("network fault while fetching ", base_name(asked.path), " from ", asked.site(), ": ", cause),
+          "use another mirror, or tell the one who runs this one"};
 }
 
 /// apt's methods for local files heed no size limit, and there is no network code to reuse.
-Fetched fetch_local(const Uri& uri, std::size_t limit, std::string_view what) {
+Fetched find_local(const Uri& uri, const Fetcher::Use& use) {
   const std::string path = unquote(uri.path);
   if (!uri.host.empty()) {
     throw Error(Reason::malformed, "a local URI names a host", "write it with one slash or three, not two");
   }
-  if (!exists(path)) {
-    return {.failure = Message{Code::failure, {{"Message", "File not found - " + path}}}};
+  Fetched file{.uri = uri, .name = base_name(uri.path)};
+  if (exists(path)) {
+    use(path);
+  } else {
+    file.failure = Message{Code::failure, {{"Message", "File not found - " + path}}};
   }
-  return {InputFile::regular(path).read_all(limit, what)};
+  return file;
 }
 
-/// A download in a folder of apt's sandbox user, who must not get root to read another file in its place.
+/// As HandleFailure in apt's acquire-worker.cc: a second at first, then twice as long each time, on top of
+/// what the server asks for.
+std::chrono::seconds delay_before_retry(const Config& config, std::uint64_t retry, const Message& failure) {
+  if (!parse_flag(config.get("Acquire::Retries::Delay")).value_or(true)) {
+    return {};
+  }
+  const std::uint64_t longest = parse_number(config.get("Acquire::Retries::Delay::Maximum")).value_or(30);
+  const auto now = static_cast<std::uint64_t>(std::time(nullptr));
+  const bool heeds = parse_flag(config.get("Acquire::Retries::HandleRetryAfter")).value_or(true);
+  const std::uint64_t asked =
+      heeds ? std::max(parse_number(failure.get("Retry-After")).value_or(0), now) - now : 0;
+  return std::chrono::seconds(std::min(longest, asked + (1U << std::min<std::uint64_t>(retry, 30))));
+}
+
+/// The place of one download, which is free before and after.
 class Download {
 public:
-  explicit Download(const std::string& folder) : path_(join_path(folder, concat("spxsign-", ::getpid()))) {
-    remove_file(path_);
-  }
+  explicit Download(std::string path) : path_(std::move(path)) { remove_file(path_); }
   Download(const Download&) = delete;
   Download& operator=(const Download&) = delete;
   ~Download() { ::unlink(path_.c_str()); }
 
   [[nodiscard]] const std::string& path() const { return path_; }
 
-  /// Stops one byte past `limit`.
-  [[nodiscard]] Buffer read(std::size_t limit) const {
-    const Descriptor file(::open(path_.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
-    if (!file) {
-      throw system_failure(Reason::unreadable, "open", path_);
-    }
-    Buffer bytes;
-    drain(
-        [&](MutableBytes out) {
-          return read_some(file.get(), out.first(std::min(out.size(), limit + 1 - bytes.size())), path_);
-        },
-        [&](ByteView chunk) { append(bytes, chunk); });
-    return bytes;
-  }
-
 private:
   std::string path_;
 };
 
-} // namespace
-
-bool Fetched::failed_for_now() const {
-  // The list is that of apt's acquire-worker.cc.
-  constexpr std::array transient{"Timeout",        "ConnectionRefused", "ConnectionTimedOut",
-                                 "ResolveFailure", "TmpResolveFailure", "TooManyRequests"};
-  return failure && (parse_flag(failure->get("Transient-Failure")).value_or(false) ||
-                     std::ranges::count(transient, failure->get("FailReason")) > 0);
+/// The folder belongs to apt's sandbox user, who must not get root to read another file in its place. This
+/// stops one byte past `limit`.
+Buffer read_download(const std::string& path, std::size_t limit) {
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
+  if (!file) {
+    throw system_failure(Reason::unreadable, "open", path);
+  }
+  Buffer bytes;
+  drain(
+      [&](MutableBytes out) {
+        return read_some(file.get(), out.first(std::min(out.size(), limit + 1 - bytes.size())), path);
+      },
+      [&](ByteView chunk) { append(bytes, chunk); });
+  return bytes;
 }
+
+} // namespace
 
 Fetcher::Fetcher(Message configuration, std::function<void(const std::string&)> warn)
     : configuration_(std::move(configuration)), config_(Config::from_message(configuration_)),
       warn_(std::move(warn)) {}
 
-Fetched Fetcher::fetch(Uri uri, const std::string& scratch, std::size_t limit, std::string_view what) {
-  if (uri.is_local()) {
-    return fetch_local(uri, limit, what);
+Fetched Fetcher::fetch(const Uri& uri, const std::string& scratch, std::size_t limit, std::string_view what) {
+  Buffer bytes;
+  Fetched file = download(uri, scratch, limit, Caching::ask_server, [&](const std::string& path) {
+    bytes = uri.is_local() ? InputFile::regular(path).read_all(limit, what) : read_download(path, limit);
+  });
+  if (bytes.size() > limit || file.is_too_large()) {
+    throw over_limit(what, limit);
   }
-  // apt would follow a redirect with the plain method, and we would never see the file.
-  for (int redirects = 0; redirects <= redirect_limit; ++redirects) {
-    if (!uri.is_web() || (uri.prefixed && redirects > 0)) {
-      throw misdirected(concat("the way leads to ", uri.shown(), ", which is neither http nor https"));
-    }
-    const Download download(scratch);
-    const Message answer = ask(uri, download.path(), limit);
-    if (answer.code == Code::redirect) {
-      uri = Uri::parse(answer.get("New-URI"));
-      continue;
-    }
-    Fetched fetched = answer.code == Code::done ? Fetched{download.read(limit)} : Fetched{.failure = answer};
-    if (fetched.bytes.size() > limit || answer.get("FailReason") == "MaximumSizeExceeded") {
-      throw over_limit(what, limit);
-    }
-    return fetched;
-  }
-  throw misdirected(concat("the mirror redirects more than ", redirect_limit, " times"));
+  file.bytes = std::move(bytes);
+  return file;
 }
 
-Message Fetcher::ask(const Uri& uri, const std::string& destination, std::size_t limit) {
+Fetched Fetcher::download(const Uri& uri, const std::string& scratch, std::size_t limit, Caching caching,
+                          const Use& use) {
+  if (uri.is_local()) {
+    return find_local(uri, use);
+  }
+  Fetched file{.uri = uri, .name = base_name(uri.path)};
+  // apt would follow a redirect with the plain method, and we would never see the file.
+  for (int redirects = 0; redirects <= redirect_limit; ++redirects) {
+    if (!file.uri.is_web() || (file.uri.prefixed && redirects > 0)) {
+      throw misdirected(uri,
+                        concat("the way leads to ", file.uri.shown(), ", which is neither http nor https"));
+    }
+    const Download place(join_path(scratch, concat("spxsign-", ::getpid(), '-', ++downloads_)));
+    const Message answer = ask(file.uri, place.path(), limit, caching);
+    if (answer.code == Code::redirect) {
+      file.uri = Uri::parse(answer.get("New-URI"));
+      continue;
+    }
+    if (answer.code == Code::done) {
+      use(place.path());
+    } else {
+      file.failure = answer;
+    }
+    if (file.failure && !file.is_absent()) {
+      // The method would repeat this FailReason with later failures.
+      methods_.erase(file.uri.scheme);
+    }
+    return file;
+  }
+  throw misdirected(uri, concat("the mirror redirects more than ", redirect_limit, " times"));
+}
+
+Fetched Fetcher::with_retries(const std::function<Fetched()>& fetch_once) {
+  const std::uint64_t retries = parse_number(config_.get("Acquire::Retries")).value_or(3);
+  Fetched file = fetch_once();
+  for (std::uint64_t retry = 0; file.failed_for_now() && !failing_sites_.contains(file.uri.site()); ++retry) {
+    if (retry == retries) {
+      failing_sites_.insert(file.uri.site());
+    } else {
+      std::this_thread::sleep_for(delay_before_retry(config_, retry, *file.failure));
+      file = fetch_once();
+    }
+  }
+  return file;
+}
+
+Message Fetcher::ask(const Uri& uri, const std::string& destination, std::size_t limit, Caching caching) {
   Channel& channel = method_for(uri.scheme).channel;
-  // Index-File has caches on the way ask the server again.
   channel.send({Code::acquire,
                 {{"URI", uri.text()},
                  {"Filename", destination},
                  {"Proxy", proxy_for(uri)},
-                 {"Index-File", "true"},
+                 {"Index-File", caching == Caching::ask_server ? "true" : ""},
                  {"Maximum-Size", concat(limit)}}});
   while (const std::optional<Message> answer = channel.receive()) {
     if (answer->code == Code::done || answer->code == Code::failure || answer->code == Code::redirect) {

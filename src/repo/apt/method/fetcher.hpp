@@ -1,25 +1,22 @@
-// Fetches small files through apt's own methods, so that TLS, proxies and passwords work as they do without
+// Fetches files through apt's own methods, so that TLS, proxies and passwords work as they do without
 // us.
 #pragma once
 
-#include "core/base/bytes.hpp"
+#include "repo/apt/method/fetched.hpp"
 #include "repo/apt/model/config.hpp"
-#include "repo/apt/model/uri.hpp"
 #include "repo/os/process/process.hpp"
+
+#include <set>
 
 namespace spxsign::apt {
 
-struct Fetched {
-  /// Whether apt would take the failure for a network that is down.
-  [[nodiscard]] bool failed_for_now() const;
-
-  Buffer bytes;
-  /// What apt's method answered, if it did not deliver.
-  std::optional<Message> failure;
-};
+/// Whether a cache on the way may answer without asking the server. apt allows that for packages only.
+enum class Caching { ask_server, allowed };
 
 class Fetcher {
 public:
+  using Use = std::function<void(const std::string& path)>;
+
   /// `warn` gets the warnings of apt's methods.
   Fetcher(Message configuration, std::function<void(const std::string&)> warn);
 
@@ -27,7 +24,16 @@ public:
 
   /// Never from a copy that we hold, and never past `limit`: `what` names that in the error. `scratch` is a
   /// folder that apt's methods can write to.
-  Fetched fetch(Uri uri, const std::string& scratch, std::size_t limit, std::string_view what);
+  Fetched fetch(const Uri& uri, const std::string& scratch, std::size_t limit, std::string_view what);
+
+  /// For a file of any size: hands `use` the path of the download, which is gone afterwards. A local file is
+  /// not copied, and its size is not checked.
+  Fetched download(const Uri& uri, const std::string& scratch, std::size_t limit, Caching caching,
+                   const Use& use);
+
+  /// Repeats a fetch that fails for now, as often and as late as apt would. That is for the files that apt
+  /// does not know of. A site that has outlasted one file's retries gets no more.
+  Fetched with_retries(const std::function<Fetched()>& fetch_once);
 
 private:
   struct Method {
@@ -37,7 +43,7 @@ private:
     Channel channel;
   };
 
-  Message ask(const Uri& uri, const std::string& destination, std::size_t limit);
+  Message ask(const Uri& uri, const std::string& destination, std::size_t limit, Caching caching);
   Method& method_for(const std::string& scheme);
   std::string proxy_for(const Uri& uri);
 
@@ -46,6 +52,8 @@ private:
   std::function<void(const std::string&)> warn_;
   std::map<std::string, Method> methods_;
   std::map<std::string, std::string> detected_proxies_;
+  std::set<std::string> failing_sites_;
+  std::uint64_t downloads_ = 0;
 };
 
 } // namespace spxsign::apt

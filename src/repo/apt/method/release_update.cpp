@@ -3,6 +3,7 @@
 #include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "core/trust/news.hpp"
+#include "repo/apt/method/signature_search.hpp"
 #include "repo/apt/state/enrolments.hpp"
 #include "repo/apt/state/shipped.hpp"
 #include "repo/publish/suite.hpp"
@@ -30,48 +31,50 @@ ReleaseUpdate::ReleaseUpdate(Fetcher& fetcher, ReleaseRequest request, Warn warn
 
 ReleaseAnswer ReleaseUpdate::run() {
   import_shipped(config_, enrolment_, now_);
-  take_keyring();
   Fetched file = fetcher_.fetch(request_.folder / request_.name, request_.scratch, request_.size_limit,
                                 "a Release file");
+  const std::string_view text = as_text(file.bytes);
+  std::optional<Approval> approval;
+  const SignatureJudge judge{.take_keyring = [&](ByteView keyring) { take_keyring(keyring); },
+                             .check = [&](ByteView signature) { approval = verify(text, signature); },
+                             .digest = [&] { return digest_of(text); },
+                             .warn = warn_};
+  SignatureSearch search(fetcher_, request_.scratch, judge);
+  const std::vector<Uri> folders = enrolment_.signatures
+                                       ? std::vector{*enrolment_.signatures / request_.address.folder()}
+                                       : signature_folders(request_.folder, file);
   if (file.failure) {
+    // A revocation counts even if the release is withheld.
+    if (!file.failed_for_now()) {
+      search.offer_keyring(folders.front());
+    }
     return {std::move(file)};
   }
-  std::optional<Approval> approval;
-  const auto seek = [&] { approval = find_approval(as_text(file.bytes)); };
-  std::optional<Error> refusal = refusal_of(seek);
-  // The publisher may have published between our fetching the keyring and the release.
-  if (refusal && (refusal->reason() == Reason::outdated || refusal->reason() == Reason::unknown) &&
-      take_keyring()) {
-    refusal = refusal_of(seek);
+  const std::optional<Uri> mirror =
+      chosen_mirror(config_, request_.folder, file, request_.address.folder() + request_.name);
+  std::optional<Fetched> outage;
+  if (const std::optional<Error> refusal = refusal_of([&] { outage = search.run(folders); })) {
+    const bool keep_old = grant_grace(*refusal) || (mirror && excuse_lagging_mirror(*refusal, *mirror));
+    return keep_old ? ReleaseAnswer{.keep_old = true} : throw Error(*refusal);
   }
-  if (refusal) {
-    return grant_grace(*refusal) ? ReleaseAnswer{.keep_old = true} : throw Error(*refusal);
+  if (outage) {
+    return {std::move(*outage)};
   }
-  if (!approval) {
-    return {outage_};
-  }
-  accept(*approval);
-  return {std::move(file)};
+  accept(approval.value());
+  return {.file = std::move(file), .mirror = mirror};
 }
 
 std::string ReleaseUpdate::in_child(const std::function<std::string()>& work) const {
   return run_unprivileged(config_.sandbox_user(), answer_limit, work);
 }
 
-Fetched ReleaseUpdate::fetch_signed_file(std::string_view name, std::size_t limit, std::string_view what) {
-  const Uri folder =
-      enrolment_.signatures ? *enrolment_.signatures / request_.address.folder() : request_.folder;
-  return concerning(name, [&] { return fetcher_.fetch(folder / name, request_.scratch, limit, what); });
-}
-
-bool ReleaseUpdate::take_keyring() {
+void ReleaseUpdate::take_keyring(ByteView offered) const {
   const TrustStore before = TrustStore::read(config_.store_path());
   const Authority known = authority(before);
   std::string answer;
   const std::optional<Error> unusable = attempt([&] {
-    const Fetched fetched = fetch_signed_file(release_keyring_name, keyring_file_limit, "a keyring");
-    answer = fetched.failure ? "" : in_child([&] {
-      const auto news = KeyringNews::sift(known.entry(), known.revoked(), KeyringFile::decode(fetched.bytes));
+    answer = in_child([&] {
+      const auto news = KeyringNews::sift(known.entry(), known.revoked(), KeyringFile::decode(offered));
       return concat(news.problem ? printable(news.problem->cause()) : "", '\n', news.file.text());
     });
   });
@@ -82,7 +85,7 @@ bool ReleaseUpdate::take_keyring() {
     warn_(concat("spxsign ignores ", release_keyring_name, ": ", problem));
   }
   if (news.empty()) {
-    return false;
+    return;
   }
   // By now this is what trusted keys signed, written anew by our own code. The store checks it once more.
   const KeyringFile file = KeyringFile::decode(as_bytes(news));
@@ -99,7 +102,6 @@ bool ReleaseUpdate::take_keyring() {
       apply_revocation(store, revocation, now_);
     }
   });
-  return true;
 }
 
 ReleaseUpdate::Approval ReleaseUpdate::verify(std::string_view file, ByteView signature) const {
@@ -120,35 +122,8 @@ ReleaseUpdate::Approval ReleaseUpdate::verify(std::string_view file, ByteView si
   return {std::move(release), decode_signatures(as_bytes(rest))};
 }
 
-std::optional<ReleaseUpdate::Approval> ReleaseUpdate::find_approval(std::string_view file) {
-  std::optional<Approval> approval;
-  std::optional<Error> refusal;
-  const auto try_signature = [&](std::string_view name) {
-    Fetched signature;
-    const std::optional<Error> problem = input_failure_of([&] {
-      signature = fetch_signed_file(name, signature_file_limit, "a signature file");
-      approval = signature.failure ? std::nullopt : std::optional(verify(file, signature.bytes));
-    });
-    refusal = problem ? problem : refusal;
-    return signature;
-  };
-  outage_ = try_signature(release_signature_name);
-  if (approval || outage_.failed_for_now()) {
-    return approval;
-  }
-  const std::string digest = in_child([&] { return to_hex(Release::parse(file).digest); });
-  try_signature(digest_signature_name(answered(parse_hex<Sha256Digest>(digest))));
-  if (approval) {
-    return approval;
-  }
-  if (refusal && refusal->reason() != Reason::altered) {
-    throw Error(*refusal);
-  }
-  throw Error(refusal ? Reason::altered : Reason::no_signature,
-              refusal ? "the signature on offer is for another release"
-                      : concat("it has no signature (", release_signature_name, ": ",
-                               outage_.failure->get("Message"), ')'),
-              "try again once the mirror is in sync; if it stays so, use another and tell the publisher");
+Sha256Digest ReleaseUpdate::digest_of(std::string_view file) const {
+  return answered(parse_hex<Sha256Digest>(in_child([&] { return to_hex(Release::parse(file).digest); })));
 }
 
 void ReleaseUpdate::accept(const Approval& approval) const {
@@ -176,10 +151,26 @@ std::optional<Error> ReleaseUpdate::refusal_of_lists(const Authority& known) con
   return refusal_of([&] { return known.stored_release(lists_.release_file(request_.address)); });
 }
 
+bool ReleaseUpdate::has_stored_copy() const {
+  return lists_.release_path(request_.address).ends_with('_' + request_.name);
+}
+
+/// apt itself passes over a release that is older than its own. Behind a redirector that happens every day.
+bool ReleaseUpdate::excuse_lagging_mirror(const Error& refusal, const Uri& mirror) const {
+  if (refusal.reason() != Reason::rollback || !has_stored_copy()) {
+    return false;
+  }
+  const TrustStore store = TrustStore::read(config_.store_path());
+  if (refusal_of_lists(authority(store))) {
+    return false;
+  }
+  warn_(concat("spxsign keeps the lists, as the mirror ", mirror.site(), " is behind them"));
+  return true;
+}
+
 bool ReleaseUpdate::grant_grace(const Error& refusal) const {
   const bool lags = refusal.reason() == Reason::no_signature || refusal.reason() == Reason::altered;
-  if (enrolment_.grace == 0 || !lags ||
-      !lists_.release_path(request_.address).ends_with('_' + request_.name)) {
+  if (enrolment_.grace == 0 || !lags || !has_stored_copy()) {
     return false;
   }
   std::optional<Time> since;

@@ -1,4 +1,4 @@
-// One request for a release file: from fetching the keyring to recording what was accepted.
+// One request for a release file: from fetching it to recording what was accepted.
 //
 // This process may be root, and alone may write the store. It treats what a mirror sends as opaque bytes, and
 // has unprivileged children parse and verify them. It reads only what a trusted key has signed, and decides
@@ -27,6 +27,8 @@ struct ReleaseAnswer {
   Fetched file;
   /// Instead: apt is to keep the release that it has.
   bool keep_old = false;
+  /// The folder for its indexes, if a redirect has led to a mirror that apt would stay on.
+  std::optional<Uri> mirror;
 };
 
 class ReleaseUpdate {
@@ -49,16 +51,16 @@ private:
     return {config_, enrolment_, request_.address, store};
   }
   [[nodiscard]] std::string in_child(const std::function<std::string()>& work) const;
-  Fetched fetch_signed_file(std::string_view name, std::size_t limit, std::string_view what);
 
-  /// Returns whether the store has learned something.
-  bool take_keyring();
+  void take_keyring(ByteView offered) const;
   [[nodiscard]] Approval verify(std::string_view file, ByteView signature) const;
-  /// Nothing if the signatures are out of reach for now; `outage_` then says how.
-  std::optional<Approval> find_approval(std::string_view file);
+  [[nodiscard]] Sha256Digest digest_of(std::string_view file) const;
   void accept(const Approval& approval) const;
   /// Why the release in apt's lists does not count, if it does not.
   [[nodiscard]] std::optional<Error> refusal_of_lists(const Authority& known) const;
+  /// Whether apt has a file of the name that it asks for, and so can be told to keep that.
+  [[nodiscard]] bool has_stored_copy() const;
+  [[nodiscard]] bool excuse_lagging_mirror(const Error& refusal, const Uri& mirror) const;
   [[nodiscard]] bool grant_grace(const Error& refusal) const;
 
   Fetcher& fetcher_;
@@ -68,7 +70,6 @@ private:
   Time now_;
   Enrolment enrolment_;
   Lists lists_;
-  Fetched outage_;
 };
 
 } // namespace spxsign::apt

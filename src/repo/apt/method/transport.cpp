@@ -40,7 +40,7 @@ public:
     if (!refusal) {
       return;
     }
-    refusals_.insert_or_assign(request.get("Target-Base-URI"), *refusal);
+    suites_[request.get("Target-Base-URI")].refusal = refusal;
     const std::string line =
         concat("spxsign refused it (", reason_word(refusal->reason()),
                "): ", refusal->message().substr(0, longest_cause), "; ", refusal->hint());
@@ -52,6 +52,15 @@ public:
   }
 
 private:
+  /// What became of the latest request for a suite's release.
+  struct SuiteState {
+    std::optional<Error> refusal;
+    std::optional<Fetched> fault;
+    /// Where apt asked for it, and the folder on another site that a redirect led to.
+    Uri folder;
+    std::optional<Uri> mirror;
+  };
+
   void reply(Code code, std::vector<std::pair<std::string, std::string>> fields) const {
     fields.emplace(fields.begin(), "URI", uri_);
     apt_.send({code, std::move(fields)});
@@ -68,24 +77,36 @@ private:
     const Uri uri = Uri::parse(uri_);
     const std::string name = base_name(uri.path);
     const bool is_metadata = request.get("Target-Type") == "index";
+    SuiteState& suite = suites_[request.get("Target-Base-URI")];
     if (!request.get("Expected-SHA256").empty() || !request.get("Expected-SHA512").empty() ||
         (is_metadata && name == "Release.gpg")) {
-      // apt's file method would leave a link to a file that the mirror can change after it was hashed.
-      const std::string_view plain = std::string_view(uri_).substr(uri_.find(':'));
-      reply(Code::redirect, {{"New-URI", concat(uri.is_local() ? "copy" : uri.scheme, plain)}});
+      send_back(uri, suite);
     } else if (is_metadata && (name == "InRelease" || name == "Release") && fetcher_) {
-      serve_release(request, uri, name);
-    } else if (const auto earlier = refusals_.find(request.get("Target-Base-URI"));
-               earlier != refusals_.end()) {
-      // With trusted=yes apt passes over a refused release in silence, and shows only this failure.
-      throw Error(earlier->second);
+      serve_release(request, uri, name, suite);
+    } else if (suite.refusal) {
+      // With trusted=yes apt passes over a failed release in silence, and shows only this failure.
+      throw Error(*suite.refusal);
+    } else if (suite.fault) {
+      hand_on(*suite.fault);
     } else {
       throw Error(Reason::no_signature, "no accepted release gives a SHA-256 or SHA-512 for this file",
                   "see what became of the source's InRelease and Release");
     }
   }
 
-  void serve_release(const Message& request, Uri folder, const std::string& name) {
+  /// apt never saw the release's redirect, so it is we who keep it on that mirror.
+  void send_back(const Uri& uri, const SuiteState& suite) const {
+    // apt's file method would leave a link to a file that the mirror can change after it was hashed.
+    const std::string plain = concat(uri.is_local() ? "copy" : uri.scheme, uri_.substr(uri_.find(':')));
+    if (suite.mirror && uri.text().starts_with(suite.folder.text())) {
+      const Uri on_mirror = *suite.mirror / uri.path.substr(suite.folder.path.size());
+      reply(Code::redirect, {{"New-URI", on_mirror.text()}, {"Alternate-URIs", plain}});
+    } else {
+      reply(Code::redirect, {{"New-URI", plain}});
+    }
+  }
+
+  void serve_release(const Message& request, Uri folder, const std::string& name, SuiteState& state) {
     const std::string destination = request.get("Filename");
     const std::string suite = request.get("Target-Release");
     folder.path.resize(folder.path.size() - name.size());
@@ -98,22 +119,32 @@ private:
         .size_limit = static_cast<std::size_t>(std::min<std::uint64_t>(limit, release_size_limit))};
     const ReleaseAnswer answer =
         ReleaseUpdate(*fetcher_, wanted, [this](const std::string& text) { warn(text); }, clock_()).run();
+    if (!answer.file.failure) {
+      state = {.folder = folder, .mirror = answer.mirror};
+    } else if (!answer.file.is_absent()) {
+      state = {.fault = answer.file};
+    }
     if (answer.keep_old) {
       remove_file(destination);
       reply(Code::done, {{"Filename", destination}, {"IMS-Hit", "true"}});
     } else if (answer.file.failure) {
-      hand_on(*answer.file.failure);
+      hand_on(answer.file);
     } else {
       deliver(destination, answer.file.bytes);
     }
   }
 
-  void hand_on(const Message& failure) const {
-    std::vector<std::pair<std::string, std::string>> fields;
-    for (const char* name : {"Message", "FailReason", "Transient-Failure", "Retry-After"}) {
-      fields.emplace_back(name, printable(failure.get(name)));
-    }
-    reply(Code::failure, std::move(fields));
+  /// From the failure's fields apt decides whether to try again, to try Release, or to give up.
+  void hand_on(const Fetched& file) const {
+    const Message& failure = file.failure.value();
+    const std::string text = file.is_absent() ? failure.get("Message") : file.fault().cause();
+    // The failure of a signature or a keyring gets here only if it may pass.
+    const bool is_ours = file.name != "InRelease" && file.name != "Release";
+    reply(Code::failure,
+          {{"Message", printable(text.substr(0, longest_cause))},
+           {"FailReason", printable(failure.get("FailReason"))},
+           {"Transient-Failure", is_ours ? "true" : printable(failure.get("Transient-Failure"))},
+           {"Retry-After", printable(failure.get("Retry-After"))}});
   }
 
   /// From the digest apt sees that a release is the one that it has.
@@ -132,8 +163,8 @@ private:
   std::optional<Fetcher> fetcher_;
   /// Of the request in hand, exactly as apt spelled it.
   std::string uri_;
-  /// The latest for each suite.
-  std::map<std::string, Error> refusals_;
+  /// By the URI of the suite's folder.
+  std::map<std::string, SuiteState> suites_;
 };
 
 } // namespace
