@@ -14,6 +14,9 @@ stdout=$scratch/stdout
 stderr=$scratch/stderr
 export SPXSIGN SPXSIGNV SPXSIGN_APT project
 export HOME=$scratch/home SPXSIGN_STORE=$scratch/store/trust.db LC_ALL=C
+# trust check asks apt where its store is, and must not find this machine's.
+export APT_CONFIG=$scratch/apt.conf
+echo "Dir \"$scratch/no-apt\";" >"$APT_CONFIG"
 unset XDG_DATA_HOME SOURCE_DATE_EPOCH NO_COLOR
 umask 022
 mkdir "$HOME" "$scratch/work" "$scratch/bin"

@@ -36,7 +36,12 @@ Signatures read_signatures(const std::string& path) {
                     ? "name the signed file, not its signature"
                     : "get that file from the publisher, or name another with -s");
   }
-  const Buffer bytes = read_file(path, signature_file_limit, "a signature file");
+  return read_signatures(InputFile(path));
+}
+
+Signatures read_signatures(const InputFile& file) {
+  const std::string& path = file.path();
+  const Buffer bytes = file.read_all(signature_file_limit, "a signature file");
   Signatures found = concerning(path, [&] { return decode_signatures(bytes); });
   if (is_utf16(bytes) && PlainText(bytes).view().starts_with(statement_start)) {
     found = {.problems = {Error(Reason::garbled, "was saved as UTF-16, which destroys a binary signature",

@@ -8,6 +8,7 @@ namespace spxsign {
 
 /// Throws Reason::no_signature if there is no such file.
 Signatures read_signatures(const std::string& path);
+Signatures read_signatures(const InputFile& file);
 
 /// A pattern such as `dist/*` also names the signature files of the others, which are not signed themselves.
 std::vector<std::string> without_their_signatures(std::vector<std::string> paths);

@@ -63,12 +63,40 @@ CREATE TABLE apt_lags (     -- since when a new release has lacked its signature
 ) WITHOUT ROWID;
 )";
 
+constexpr const char* outcome_tables = R"(
+CREATE TABLE IF NOT EXISTS apt_successes ( -- the latest update that passed a release
+  source TEXT NOT NULL,
+  suite TEXT NOT NULL,
+  time INTEGER NOT NULL,
+  signed INTEGER NOT NULL,
+  expires INTEGER NOT NULL,
+  PRIMARY KEY (source, suite)
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS apt_setbacks (  -- the latest refusal, and the latest outage
+  source TEXT NOT NULL,
+  suite TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  time INTEGER NOT NULL,
+  since INTEGER NOT NULL,
+  reason TEXT NOT NULL,
+  cause TEXT NOT NULL,
+  stands INTEGER NOT NULL,
+  PRIMARY KEY (source, suite, kind)
+) WITHOUT ROWID;
+)";
+
 } // namespace
 
 void create_schema(const Database& database) {
   database.run(concat("PRAGMA application_id = ", application_id));
   database.run(concat("PRAGMA user_version = ", schema_version));
   database.run_script(tables);
+}
+
+void add_outcome_tables(const Database& database) { database.run_script(outcome_tables); }
+
+bool has_outcome_tables(const Database& database) {
+  return database.number("SELECT count(*) FROM sqlite_schema WHERE name = 'apt_setbacks'") == 1;
 }
 
 void require_schema(const Database& database) {

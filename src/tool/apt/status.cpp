@@ -1,8 +1,8 @@
 // apt status and apt policy.
 #include "core/base/text.hpp"
 #include "repo/apt/state/integration.hpp"
-#include "repo/apt/state/survey.hpp"
 #include "tool/apt/commands.hpp"
+#include "tool/apt/source_details.hpp"
 #include "tool/cli/invocation.hpp"
 
 #include <algorithm>
@@ -16,74 +16,62 @@ constexpr Option no_require_all{"--no-require-all", "", "Let such packages pass 
 
 namespace {
 
-void require_no_bypass(const apt::Config& config, const apt::ConfiguredSuite& suite) {
-  if (!suite.around_transport.empty()) {
-    throw Error(Reason::no_signature,
-                "is enrolled, but its URI lacks spx+ at " + join(suite.around_transport, ", "),
-                "run 'spxsign apt enable' for it again, or remove that entry");
-  }
-  if (!apt::is_integrated(config)) {
-    throw Error(Reason::no_signature, "is enrolled, but apt is not set up to run the transport and the gate",
-                "run 'spxsign apt enable' for it again");
-  }
-}
-
-void show_suite(Console& console, const apt::Config& config, const apt::Survey& survey,
-                const apt::ConfiguredSuite& suite) {
-  const std::string title = suite.address.title();
-  const std::optional<apt::Enrolment> enrolment = survey.enrolments().find(suite.address);
-  const auto term = [&](std::string apt::Enrolment::* field) {
-    return enrolment && !((*enrolment).*field).empty() ? std::optional((*enrolment).*field) : std::nullopt;
-  };
-  std::optional<Release> release;
-  const auto details = [&](std::string_view state) {
-    return Json()
-        .set("uri", (suite.address.repository / "").shown())
-        .set("suite", suite.address.suite)
-        .set("state", state)
-        .set("trust", term(&apt::Enrolment::trust))
-        .set("keyring", term(&apt::Enrolment::keyring))
-        .set("origin", term(&apt::Enrolment::origin))
-        .set("enrolment", term(&apt::Enrolment::file))
-        .set("date", release ? std::optional(release->date) : std::nullopt);
-  };
-  if (!survey.is_enrolled(suite)) {
-    console.succeed(title, title + ": not protected", details("unprotected"));
+void show_source(Console& console, const apt::SourceHealth& source) {
+  const std::string title = source.address.title();
+  const Json details = source_details(source);
+  if (source.state == apt::SourceState::unprotected) {
+    console.succeed(title, title + ": not protected", details);
     return;
   }
-  const std::optional<Error> fault = attempt([&] {
-    require_no_bypass(config, suite);
-    release = survey.accepted_release(suite);
-  });
-  if (fault) {
-    console.fail(Error(fault->reason(), fault->message(), fault->hint()), title, details("broken"));
-    return;
+  if (source.fault) {
+    console.fail(*source.fault, title, details);
+    console.line(concat(title, source.state == apt::SourceState::held ? ": held back" : ": broken"));
+  } else {
+    console.succeed(title,
+                    concat(title, ": protected by ", source.enrolment->trust, source.enrolment->keyring, "; ",
+                           source.release ? "release of " + format_time(source.release->date)
+                                          : "no lists yet, so run apt-get update"),
+                    details);
   }
-  console.succeed(
-      title,
-      concat(title, ": protected by ", enrolment->trust, enrolment->keyring, "; ",
-             release ? "release of " + format_time(release->date) : "no lists yet, so run apt-get update"),
-      details(release ? "protected" : "pending"));
+  if (const std::optional<apt::Success>& success = source.last_success) {
+    console.field("Updated", format_time(success->time));
+    console.field("Signed", format_time(success->signed_at));
+    console.field("Expires", success->expires ? format_time(*success->expires) : "never");
+  }
+  if (source.grace_deadline) {
+    console.field("Grace ends", format_time(*source.grace_deadline));
+  }
+  for (const auto& [name, setback] :
+       {std::pair("Refused", source.last_refusal), {"Outage", source.last_outage}}) {
+    if (setback) {
+      console.field(name, concat(format_time(setback->time), " (", setback->reason, "): ", setback->cause));
+    }
+  }
 }
 
 void run_status(Invocation& call) {
   const apt::Config config = apt::Config::current();
   const apt::Survey survey(config);
-  const std::vector<apt::ConfiguredSuite> suites = apt::configured_suites(apt::read_source_files(config));
-  for (const apt::ConfiguredSuite& suite : suites) {
-    show_suite(call.console(), config, survey, suite);
+  const std::vector<apt::SourceHealth> sources = apt::examine_sources(config, survey, call.now());
+  for (const apt::SourceHealth& source : sources) {
+    show_source(call.console(), source);
   }
   for (const Error& error : survey.enrolments().unreadable_files()) {
     call.console().fail(error);
   }
   for (const apt::Enrolment& enrolment : survey.enrolments().all()) {
     if (enrolment.enabled &&
-        std::ranges::none_of(suites, [&](const auto& suite) { return enrolment.covers(suite.address); })) {
+        std::ranges::none_of(sources, [&](const auto& source) { return enrolment.covers(source.address); })) {
       call.console().warn(
           concat(enrolment.file, ": enrols ", enrolment.repository.shown(), ", but apt has no such source"));
     }
   }
-  if (suites.empty()) {
+  if (apt::has_outdated_hook(config)) {
+    call.console().warn(
+        "apt runs the gate as version 0.1.0 set it up, which DPkg::Chroot-Directory gets round; "
+        "run 'spxsign apt enable' again, or take the package's version of 50spxsign");
+  }
+  if (sources.empty()) {
     call.console().line("apt has no sources");
   }
 }
@@ -110,7 +98,8 @@ void run_policy(Invocation& call) {
 } // namespace
 
 Command apt_status_command() {
-  return {"apt status", "", "Show which of apt's sources are protected", {}, run_status};
+  return {
+      "apt status", "", "Show which of apt's sources are protected, and which are held back", {}, run_status};
 }
 
 Command apt_policy_command() {

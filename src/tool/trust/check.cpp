@@ -1,8 +1,8 @@
 // spxsign trust check: what a monitor asks.
 #include "core/base/text.hpp"
 #include "core/format/document/identify.hpp"
-#include "repo/apt/state/renewal.hpp"
 #include "tool/commands.hpp"
+#include "tool/trust/check_sources.hpp"
 #include "tool/trust/trusted.hpp"
 
 #include <algorithm>
@@ -11,8 +11,6 @@ namespace spxsign {
 namespace {
 
 constexpr Option check_within{"--within", "TIME", "Fail for what expires this soon (default: 30d)"};
-constexpr Option check_max_age{"--max-age", "TIME",
-                               "Fail for an enrolled source whose release is older than this"};
 
 class ExpiryCheck {
 public:
@@ -72,25 +70,6 @@ public:
                  .set("name", statement.name)
                  .set("fingerprint", to_hex(statement.key))
                  .set("type", "signature"));
-    }
-  }
-
-  void check_source(const apt::Renewal& renewal, Seconds most) const {
-    const auto& [source, date] = renewal;
-    const Seconds age = now_ - date.value_or(now_);
-    Json details =
-        Json().set("type", "source").set("date", date).set("age_seconds", std::optional<Seconds>());
-    if (date) {
-      details.set("age_seconds", age);
-    }
-    const std::string line =
-        date ? concat("its release is ", describe_span(age), " old") : "no release of it has been accepted";
-    if (date && age <= most) {
-      console_.succeed(source, concat(source, ": ", line), details);
-    } else {
-      console_.fail(
-          Error(Reason::stale, line, "run apt-get update; if that brings nothing newer, try another mirror"),
-          source, details);
     }
   }
 
@@ -155,10 +134,6 @@ private:
 
 void run_trust_check(Invocation& invocation) {
   const ReadableStores stores(readable_store_paths(invocation));
-  if (invocation.operands().empty() && stores.all.empty()) {
-    invocation.console().warn("there is no trust store to check at " +
-                              join(readable_store_paths(invocation), " or "));
-  }
   ExpiryCheck check(invocation, stores.revoked);
   for (const std::string& path : invocation.operands()) {
     if (const std::optional<Error> failure = attempt([&] { check.check_file(path); })) {
@@ -172,14 +147,16 @@ void run_trust_check(Invocation& invocation) {
       }
     }
   }
-  if (const std::optional<Seconds> most = invocation.span(check_max_age)) {
-    const std::vector<apt::Renewal> renewals = apt::renewals();
-    for (const apt::Renewal& renewal : renewals) {
-      check.check_source(renewal, *most);
+  const std::vector<std::string> paths =
+      invocation.operands().empty() ? readable_store_paths(invocation) : std::vector<std::string>();
+  const bool is_apts = check_sources(invocation, paths, check.now());
+  if (!paths.empty() && stores.all.empty()) {
+    // apt's store is not made until something is enrolled, and if it is lost its sources have said so.
+    const std::string absence = "there is no trust store to check at " + join(paths, " or ");
+    if (invocation.has(global::store) && !is_apts) {
+      throw Error(Reason::unknown, absence, "correct the path, or restore the store");
     }
-    if (renewals.empty()) {
-      invocation.console().warn("none of apt's sources is enrolled, so --max-age has nothing to check");
-    }
+    invocation.console().warn(absence);
   }
 }
 
@@ -188,8 +165,8 @@ void run_trust_check(Invocation& invocation) {
 std::vector<Command> trust_check_commands() {
   return {{"trust check",
            "[FILE...]",
-           "For monitoring: fail if something expires soon or a source is stale",
-           {check_within, check_max_age, at_option},
+           "For monitoring: fail if something expires soon or a source is held back",
+           {check_within, check_max_age, check_signed_within, at_option},
            run_trust_check}};
 }
 

@@ -109,9 +109,9 @@ printf '%s\n' '  # An indented note' 'Types: deb' "URIs: $security" 'Suites: old
   >"$root/etc/apt/sources.list.d/old.sources"
 installs 1.0 fix
 
-# apt takes a stray line for part of the next field's name. The gate does not guess which sources that leaves.
+# apt takes a stray line for part of the next field's name. So does the gate.
 sed -i '/^Enabled/i stray' "$root/etc/apt/sources.list.d/old.sources"
-install_refused 'old.sources: line 6' fix
+installs 1.0 fix
 rm "$root/etc/apt/sources.list.d/old.sources"
 
 # Lists that a key signed stop counting when that key is revoked.

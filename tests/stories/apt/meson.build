@@ -4,4 +4,5 @@ stories = [
   'replay', 'rotation', 'routes', 'theft', 'unattended',
   'approvals', 'revocations', 'secrets',
   'odd_sources', 'outage', 'redirector',
+  'chroot', 'disguise', 'privileges',
 ]

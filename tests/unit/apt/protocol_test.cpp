@@ -1,6 +1,6 @@
 #include "core/base/text.hpp"
 #include "repo/apt/gate/hook.hpp"
-#include "repo/os/process/process.hpp"
+#include "repo/os/process/unprivileged.hpp"
 #include "unit/catch.hpp"
 
 #include <fcntl.h>
@@ -60,7 +60,12 @@ TEST_CASE("the hook's input names each package that arrives") {
   CHECK(input.config.get("Dir") == "/r");
   for (const std::string& bad :
        {std::string("/a.deb\n"), std::string("VERSION 2\n\n"), head + "a - < 1 /a.deb\n",
-        head + "a - - none < 1 all none **ERROR**\n", std::string("VERSION 3\nDir=/\n")}) {
+        head + "a - - none < 1 all none **ERROR**\n", std::string("VERSION 3\nDir=/\n"),
+        head + "a - - none < 1 all none /cut", head + "a - - none < 666 all none /x all none /a.deb\n",
+        head + "a - - none < 1 all /x /a.deb\n", head + "a - - none < 1 all none /a.deb\n\n",
+        head + "a - - none < 1 all none /a.deb\n a b c d e f g h **REMOVE**\n",
+        head + "a - - none < 1 all none /a.deb\n\ta b c d e f g h **REMOVE**\n",
+        head + "a - - none < 1 all none **REMOVE** all none /a.deb\n"}) {
     CHECK(outcome([&] { return HookInput::parse(bad); }) == "malformed");
   }
 }
@@ -70,6 +75,12 @@ TEST_CASE("unprivileged work has neither root nor our files") {
   CHECK(run_unprivileged("", 100, [&] {
           return concat(::geteuid() == 0 ? "root" : "user", ::fcntl(open_here.get(), F_GETFD));
         }) == "user-1");
+  CHECK(run_unprivileged("", 100, [] {
+          return concat(::getsid(0) == ::getpid() ? "alone" : "attached", ::write(STDERR_FILENO, "x", 1));
+        }) == "alone-1");
+  std::string opener;
+  CHECK(run_unprivileged(
+            "", 100, [&] { return opener; }, [&] { opener = concat(::geteuid()); }) == concat(::geteuid()));
   const auto failure = attempt([] {
     run_unprivileged("", 100,
                      []() -> std::string { throw Error(Reason::suite, "cause", "hint").about("file"); });

@@ -1,5 +1,6 @@
 repo_sources += files(
   'administration.cpp',
   'enrolment_editing.cpp',
+  'health.cpp',
   'source_editing.cpp',
 )

@@ -2,17 +2,25 @@
 #pragma once
 
 #include "core/base/error.hpp"
+#include "core/base/time.hpp"
 #include "repo/apt/gate/hook.hpp"
 
-#include <functional>
+#include <variant>
 
 namespace spxsign::apt {
 
-/// Throws unless the signature beside that package holds.
-using SignatureCheck = std::function<void(const std::string& package)>;
+/// The only reasons for which a package passes.
+enum class Ground {
+  signature,        ///< it is a local file, and the signature beside it holds
+  enrolled_source,  ///< an index under an accepted release lists its digest
+  other_source,     ///< a source that is not enrolled lists it, and the policy allows those
+  local_file,       ///< no enrolled source can have supplied it, and the policy allows such files
+  nothing_enrolled, ///< none of apt's sources is enrolled, and the policy allows that
+};
 
-/// Why packages must not be installed. Empty if all may be.
-std::vector<Error> gate_refusals(const HookInput& input, const SignatureCheck& check_signature,
-                                 unsigned threads);
+std::string_view describe(Ground ground);
+
+/// For each arrival, in their order: why it may be installed, or why not.
+std::vector<std::variant<Ground, Error>> judge_arrivals(const HookInput& input, Time now);
 
 } // namespace spxsign::apt

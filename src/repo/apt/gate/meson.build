@@ -1,4 +1,6 @@
-repo_sources += files(
+repo_apt_sources += files(
   'gate.cpp',
   'hook.cpp',
+  'local_package.cpp',
+  'offers.cpp',
 )

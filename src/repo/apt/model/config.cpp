@@ -15,16 +15,27 @@ bool is_anchored(std::string_view path) {
   return path.starts_with('/') || path.starts_with("./") || path.starts_with("../") || path.starts_with("~/");
 }
 
+Error no_configuration(std::string hint) {
+  return {Reason::unreadable, "cannot get apt's configuration from apt-config", std::move(hint)};
+}
+
 } // namespace
 
-Config Config::current() {
+std::optional<Config> Config::if_installed() {
   const Launch dump{"apt-config", {"apt-config", "dump", "--no-empty", "--format", "%F=%V%n"}};
   const auto [status, lines] = Process(dump).finish(16 * mib);
+  if (status == status_not_run) {
+    return std::nullopt;
+  }
   if (status != 0) {
-    throw Error(Reason::unreadable, "cannot get apt's configuration from apt-config",
-                status == status_not_run ? "install apt" : "correct what `apt-config dump` complains of");
+    throw no_configuration("correct what `apt-config dump` complains of");
   }
   return from_lines(lines);
+}
+
+Config Config::current() {
+  std::optional<Config> config = if_installed();
+  return config ? std::move(*config) : throw no_configuration("install apt");
 }
 
 Config Config::from_lines(std::string_view lines) {

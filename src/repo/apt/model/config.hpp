@@ -11,6 +11,8 @@ class Config {
 public:
   /// Asks apt-config, and so honours APT_CONFIG.
   static Config current();
+  /// The same, but nothing on a machine that has no apt.
+  static std::optional<Config> if_installed();
   /// From lines of the form name=value, both sides %-escaped.
   static Config from_lines(std::string_view lines);
   static Config from_message(const Message& configuration);

@@ -2,6 +2,7 @@ repo_apt_sources += files(
   'config.cpp',
   'lists.cpp',
   'message.cpp',
+  'snapshot.cpp',
   'source_text.cpp',
   'sources.cpp',
   'uri.cpp',

@@ -12,11 +12,7 @@ namespace spxsign::apt {
 namespace {
 
 std::string with_architecture(std::string text, std::string_view architecture) {
-  constexpr std::string_view variable = "$(ARCH)";
-  for (std::size_t at = 0; (at = text.find(variable, at)) != std::string::npos; at += architecture.size()) {
-    text.replace(at, variable.size(), architecture);
-  }
-  return text;
+  return substituted(std::move(text), "$(ARCH)", architecture);
 }
 
 /// apt reads no further in a line than to a zero byte.
@@ -55,20 +51,6 @@ std::string_view take_source_word(std::string_view& line) {
   return word;
 }
 
-/// They end at a bracket that starts or ends a word.
-void skip_source_options(std::string_view& line) {
-  line = trim(line);
-  if (!line.starts_with('[')) {
-    return;
-  }
-  for (line = trim(line.substr(1)); !line.starts_with(']'); line = trim(line)) {
-    if (const std::string_view option = take_source_word(line); option.empty() || option.ends_with(']')) {
-      return;
-    }
-  }
-  line.remove_prefix(1);
-}
-
 std::string dequoted(std::string_view word) {
   std::string bare;
   for (const std::string_view piece : split(word, "\"")) {
@@ -77,7 +59,35 @@ std::string dequoted(std::string_view word) {
   return bare;
 }
 
+/// They end at a bracket that starts or ends a word. Returns the value of the option snapshot.
+std::string take_source_options(std::string_view& line) {
+  std::string snapshot;
+  line = trim(line);
+  if (!line.starts_with('[')) {
+    return snapshot;
+  }
+  for (line = trim(line.substr(1)); !line.starts_with(']'); line = trim(line)) {
+    const std::string_view word = take_source_word(line);
+    const std::string option = dequoted(without_suffix(word, "]"));
+    if (std::string_view value = option; take_until(value, '=') == "snapshot") {
+      snapshot = value;
+    }
+    if (word.empty() || word.ends_with(']')) {
+      return snapshot;
+    }
+  }
+  line.remove_prefix(1);
+  return snapshot;
+}
+
 } // namespace
+
+std::string substituted(std::string text, std::string_view variable, std::string_view value) {
+  for (std::size_t at = 0; (at = text.find(variable, at)) != std::string::npos; at += value.size()) {
+    text.replace(at, variable.size(), value);
+  }
+  return text;
+}
 
 std::vector<SourceEntry> parse_one_line_sources(std::string_view text, std::string_view architecture) {
   std::vector<SourceEntry> entries;
@@ -87,7 +97,7 @@ std::vector<SourceEntry> parse_one_line_sources(std::string_view text, std::stri
     if (take_source_word(line).empty()) {
       continue;
     }
-    skip_source_options(line);
+    std::string snapshot = take_source_options(line);
     const std::string_view uri = take_source_word(line);
     const std::string suite = dequoted(take_source_word(line));
     if (suite.empty()) {
@@ -96,6 +106,7 @@ std::vector<SourceEntry> parse_one_line_sources(std::string_view text, std::stri
     }
     SourceEntry entry{.uri = Uri::parse(with_architecture(dequoted(uri), architecture)),
                       .suites = {suite.ends_with('/') ? with_architecture(suite, architecture) : suite},
+                      .snapshot = std::move(snapshot),
                       .offset = static_cast<std::size_t>(trim(uri, "\"").data() - text.data()),
                       .line = number};
     for (std::string_view word; !(word = take_source_word(line)).empty();) {
@@ -114,6 +125,7 @@ std::vector<SourceEntry> parse_deb822_sources(std::string_view text, std::string
     }
     const std::string_view enabled = stanza.get("Enabled");
     SourceEntry entry{.enabled = parse_flag(enabled).value_or(true) && !stanza.words("Types").empty(),
+                      .snapshot = std::string(stanza.get("Snapshot")),
                       .line = stanza.line};
     for (const std::string_view suite : stanza.words("Suites")) {
       entry.suites.push_back(with_architecture(std::string(suite), architecture));

@@ -14,10 +14,15 @@ struct SourceEntry {
   std::vector<std::string> suites;
   std::vector<std::string> components;
   bool enabled = true;
+  /// The option of that name: yes, no, or the name of a snapshot.
+  std::string snapshot;
   /// Of the URI's first byte.
   std::size_t offset = 0;
   std::size_t line = 0;
 };
+
+/// `text` with `value` in the place of each `variable`.
+std::string substituted(std::string text, std::string_view variable, std::string_view value);
 
 /// `architecture` is what $(ARCH) stands for.
 std::vector<SourceEntry> parse_one_line_sources(std::string_view text, std::string_view architecture);

@@ -106,6 +106,7 @@ std::vector<ConfiguredSuite> configured_suites(const std::vector<SourceFile>& fi
         // One folder can be spelled with different roots. The enrolment goes with the transport's spelling.
         suite.address = entry.uri.prefixed ? address : suite.address;
         suite.components.insert(suite.components.end(), entry.components.begin(), entry.components.end());
+        suite.snapshot = entry.snapshot.empty() ? suite.snapshot : entry.snapshot;
         note_routes(suite, file, entry);
       }
     }

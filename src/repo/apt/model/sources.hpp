@@ -28,6 +28,8 @@ struct ConfiguredSuite {
   /// Where entries stand that use the transport, and that do not, as "file:line".
   std::vector<std::string> through_transport;
   std::vector<std::string> around_transport;
+  /// The option of that name, if an entry has it.
+  std::string snapshot;
 };
 
 std::vector<ConfiguredSuite> configured_suites(const std::vector<SourceFile>& files);

@@ -37,29 +37,38 @@ std::string program_for_apt() {
 
 std::string gate_version_setting() { return concat("DPkg::Tools::Options::", gate_marker, "::Version"); }
 
-/// With the program gone it passes, so that apt can still install, and can bring the program back.
+std::string gate_invocation(std::string_view program) {
+  return concat('\'', program, "' ", base_name(program) == apt_program_name ? "gate" : "apt gate");
+}
+
+/// With the program gone it passes, so that apt can still install, and can bring the program back. But under
+/// DPkg::Chroot-Directory the program is merely out of sight, so then it refuses, as it does if grep fails.
+/// apt shows this line with every refusal, so it holds no message. The installed 50spxsign has it too.
 std::string gate_command(std::string_view program) {
-  return concat(gate_marker, " test ! -e '", program, "' || '", program, "' ",
-                base_name(program) == apt_program_name ? "gate" : "apt gate");
+  return concat(gate_marker, " test ! -e '", program, "' || exec ", gate_invocation(program),
+                "; grep -i '^DPkg::Chroot-Directory=.*[^/]' >&2; test $? = 1");
 }
 
-bool runs_gate(std::string_view command) {
-  std::string_view rest = command;
-  take_until(rest, '\'');
-  const std::string program(take_until(rest, '\''));
-  return command == gate_command(program) && exists(program);
+/// As version 0.1.0 wrote it.
+std::string outdated_gate_command(std::string_view program) {
+  return concat(gate_marker, " test ! -e '", program, "' || ", gate_invocation(program));
 }
 
-/// Whether `apt enable` once pointed apt at the whole of spxsign, as 0.1.0 did, and can now do better. A file
-/// that a package or the administrator wrote is theirs to change.
-bool can_move_to(const std::string& program, const Config& config) {
+/// Whether one of apt's hooks is such a command, for a program that is there.
+bool has_hook(const Config& config, std::string (*command_for)(std::string_view program)) {
+  return std::ranges::any_of(config.all("DPkg::Pre-Install-Pkgs::"), [&](std::string_view command) {
+    std::string_view rest = command;
+    take_until(rest, '\'');
+    const std::string program(take_until(rest, '\''));
+    return command == command_for(program) && exists(program);
+  });
+}
+
+/// A file that a package or the administrator wrote is theirs to change.
+bool was_written_by_enable(const Config& config) {
   const std::string path = join_path(config.path("Dir::Etc::parts"), integration_file);
-  if (base_name(program) != apt_program_name || !exists(path)) {
-    return false;
-  }
-  const Buffer text = read_file(path, mib, "a file of apt's configuration");
-  return as_text(text).starts_with(integration_heading) &&
-         as_text(text).find("' apt gate") != std::string_view::npos;
+  return exists(path) &&
+         as_text(read_file(path, mib, "a file of apt's configuration")).starts_with(integration_heading);
 }
 
 std::string write_config_part(const Config& config, std::string_view name, const std::string& text) {
@@ -79,15 +88,28 @@ Error without_effect(const std::string& path) {
 } // namespace
 
 bool is_integrated(const Config& config) {
-  return std::ranges::any_of(config.all("DPkg::Pre-Install-Pkgs::"), runs_gate) &&
+  return (has_hook(config, gate_command) || has_hook(config, outdated_gate_command)) &&
          config.get(gate_version_setting()) == "3" &&
          std::ranges::all_of(transport_schemes,
                              [&](std::string_view scheme) { return exists(config.method_path(scheme)); });
 }
 
+bool has_outdated_hook(const Config& config) {
+  return has_hook(config, outdated_gate_command) && !has_hook(config, gate_command);
+}
+
+void require_no_chroot(const Config& config) {
+  if (!trim(config.get("DPkg::Chroot-Directory"), "/").empty()) {
+    throw Error(
+        Reason::no_signature,
+        "spxsign cannot check packages with DPkg::Chroot-Directory, which hides apt's lists from the gate",
+        "give dpkg --root in DPkg::Options instead, or run apt itself in the chroot");
+  }
+}
+
 std::optional<std::string> integrate(const Config& config) {
   const std::string program = program_for_apt();
-  if (is_integrated(config) && !can_move_to(program, config)) {
+  if (is_integrated(config) && !(has_outdated_hook(config) && was_written_by_enable(config))) {
     return std::nullopt;
   }
   // apt.conf has no way to write a quote, and reads %xx in some values.

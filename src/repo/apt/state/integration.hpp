@@ -13,6 +13,12 @@ inline constexpr std::array<std::string_view, 4> transport_schemes{"spx+http", "
 /// Whether apt runs the gate and finds the transport.
 bool is_integrated(const Config& config);
 
+/// Whether the gate's hook is still that of version 0.1.0, which passes everything inside a chroot.
+bool has_outdated_hook(const Config& config);
+
+/// Throws if apt runs its hooks inside a chroot.
+void require_no_chroot(const Config& config);
+
 /// Points apt at spxsign-apt, unless it has a working one. Returns the file that was written, if any.
 std::optional<std::string> integrate(const Config& config);
 

@@ -1,6 +1,7 @@
 #include "repo/apt/state/ledger.hpp"
 
 #include "core/base/text.hpp"
+#include "repo/store/schema.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -112,7 +113,8 @@ bool forget_ledgers(const TrustStore& store, const std::optional<Uri>& repositor
     sound_floor_cells(store);
   }
   const int before = store.database().changes();
-  for (const char* table : {"apt_floors", "apt_accepted", "apt_lags"}) {
+  add_outcome_tables(store.database());
+  for (const char* table : {"apt_floors", "apt_accepted", "apt_lags", "apt_successes", "apt_setbacks"}) {
     store.database().run(concat("DELETE FROM ", table, " WHERE ?1 IN ('', source)"),
                          {repository ? repository->identity() : ""});
   }

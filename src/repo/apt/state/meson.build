@@ -4,10 +4,8 @@ repo_apt_sources += files(
   'enrolments.cpp',
   'integration.cpp',
   'ledger.cpp',
+  'outcomes.cpp',
   'shipped.cpp',
   'survey.cpp',
-)
-repo_sources += files(
-  'renewal.cpp',
 )
 configure_file(output: 'installed.hpp', configuration: {'SPXSIGN_APT_PROGRAM': '"@0@"'.format(installed_apt_program)})

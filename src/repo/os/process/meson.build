@@ -3,4 +3,6 @@ repo_verifier_sources += files(
 )
 repo_apt_sources += files(
   'process.cpp',
+  'unprivileged.cpp',
+  'user.cpp',
 )

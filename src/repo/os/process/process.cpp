@@ -2,14 +2,12 @@
 
 #include "core/base/text.hpp"
 #include "repo/os/file/input.hpp"
+#include "repo/os/process/user.hpp"
 
 #include <cerrno>
 #include <csignal>
 
 #include <fcntl.h>
-#include <grp.h>
-#include <pwd.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -32,16 +30,6 @@ struct Pipe {
   Descriptor writing;
 };
 
-bool names_ordinary_user(const std::string& user) { return !user.empty() && user != "root"; }
-
-/// After this the kernel lets no other process of that user trace us.
-bool become(const std::string& user) {
-  const passwd* const entry = ::getpwnam(user.c_str());
-  return entry != nullptr && ::setgroups(1, &entry->pw_gid) == 0 &&
-         ::setresgid(entry->pw_gid, entry->pw_gid, entry->pw_gid) == 0 &&
-         ::setresuid(entry->pw_uid, entry->pw_uid, entry->pw_uid) == 0 && ::prctl(PR_SET_DUMPABLE, 0) == 0;
-}
-
 int replace_with(const Launch& launch) {
   std::vector<std::string> words = launch.arguments;
   std::vector<char*> pointers(words.size() + 1);
@@ -49,31 +37,10 @@ int replace_with(const Launch& launch) {
     pointers[i] = words[i].data();
   }
   static_cast<void>(std::signal(SIGPIPE, SIG_DFL));
-  if (::geteuid() != 0 || !names_ordinary_user(launch.user) || become(launch.user)) {
+  if (::geteuid() != 0 || !names_ordinary_user(launch.user) || become_user(launch.user)) {
     ::execvp(launch.program.c_str(), pointers.data());
   }
   return status_not_run;
-}
-
-void give_up_privileges(const std::string& user) {
-  ::closefrom(STDERR_FILENO + 1);
-  ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-  // Who sets apt's sandbox user to root may be in a container that has no other user.
-  const bool insisted = names_ordinary_user(user);
-  if (::geteuid() == 0 && !become(insisted ? user : "nobody") && insisted) {
-    throw Error(Reason::internal, concat("cannot become the user ", user),
-                "create that user, or name another in APT::Sandbox::User");
-  }
-}
-
-/// A reason, then either the result or the texts of an Error with zero bytes between them.
-std::string report_of(const std::function<std::string()>& work) {
-  try {
-    return static_cast<char>(Reason::ok) + work();
-  } catch (const std::exception&) {
-    const Error error = current_error();
-    return concat(static_cast<char>(error.reason()), error.file(), '\0', error.hint(), '\0', error.cause());
-  }
 }
 
 } // namespace
@@ -131,30 +98,6 @@ int Process::wait() {
     }
   }
   return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-}
-
-std::string run_unprivileged(const std::string& user, std::size_t limit,
-                             const std::function<std::string()>& work) {
-  const auto [status, report] =
-      Process([&] {
-        const std::string text = report_of([&] {
-          give_up_privileges(user);
-          return work();
-        });
-        return attempt([&] { write_all(STDOUT_FILENO, as_bytes(text), ""); }) ? 1 : 0;
-      }).finish(limit);
-  if (status != 0 || report.empty() ||
-      static_cast<std::uint8_t>(report[0]) > static_cast<std::uint8_t>(Reason::internal)) {
-    throw Error(Reason::internal, concat("the process that checks signatures ended with status ", status),
-                "try again; if it happens again, please report this as a bug");
-  }
-  std::string_view rest = std::string_view(report).substr(1);
-  if (const auto reason = static_cast<Reason>(report[0]); reason != Reason::ok) {
-    const std::string_view file = take_until(rest, '\0');
-    const std::string_view hint = take_until(rest, '\0');
-    throw Error(reason, std::string(rest), std::string(hint)).about(file);
-  }
-  return std::string(rest);
 }
 
 } // namespace spxsign

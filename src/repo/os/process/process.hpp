@@ -1,7 +1,8 @@
-// Other programs, and work that is too dangerous for root. No shell is involved.
+// Child processes. No shell is involved.
 #pragma once
 
 #include "repo/os/file/descriptor.hpp"
+#include "repo/os/process/unprivileged.hpp"
 
 #include <functional>
 #include <vector>
@@ -49,10 +50,5 @@ private:
 };
 
 inline constexpr int status_not_run = 127;
-
-/// Runs `work` in a child that has none of our open files and, if we are root, no privileges. It becomes
-/// `user`; if that is empty or root, "nobody" where the system allows. An Error in the child is thrown here.
-std::string run_unprivileged(const std::string& user, std::size_t limit,
-                             const std::function<std::string()>& work);
 
 } // namespace spxsign

@@ -1,0 +1,43 @@
+#include "tool/apt/source_details.hpp"
+
+namespace spxsign {
+namespace {
+
+std::optional<Json> setback_details(const std::optional<apt::Setback>& setback) {
+  if (!setback) {
+    return std::nullopt;
+  }
+  return Json()
+      .set("time", setback->time)
+      .set("since", setback->since)
+      .set("reason", setback->reason)
+      .set("cause", setback->cause)
+      .set("current", setback->stands);
+}
+
+} // namespace
+
+Json source_details(const apt::SourceHealth& source) {
+  const auto term = [&](std::string apt::Enrolment::* field) {
+    const std::optional<apt::Enrolment>& enrolment = source.enrolment;
+    return enrolment && !((*enrolment).*field).empty() ? std::optional((*enrolment).*field) : std::nullopt;
+  };
+  const std::optional<apt::Success>& success = source.last_success;
+  return Json()
+      .set("uri", (source.address.repository / "").shown())
+      .set("suite", source.address.suite)
+      .set("state", state_word(source.state))
+      .set("trust", term(&apt::Enrolment::trust))
+      .set("keyring", term(&apt::Enrolment::keyring))
+      .set("origin", term(&apt::Enrolment::origin))
+      .set("enrolment", term(&apt::Enrolment::file))
+      .set("date", source.release ? std::optional(source.release->date) : std::nullopt)
+      .set("last_success", success ? std::optional(success->time) : std::nullopt)
+      .set("signed", success ? std::optional(success->signed_at) : std::nullopt)
+      .set("expires", success ? success->expires : std::nullopt)
+      .set("grace_deadline", source.grace_deadline)
+      .set("last_refusal", setback_details(source.last_refusal))
+      .set("last_outage", setback_details(source.last_outage));
+}
+
+} // namespace spxsign
