@@ -46,7 +46,7 @@ tool_apt = static_library('tool-apt', tool_apt_sources, dependencies: repo_apt)
 spxsignv = executable('spxsignv', 'main/spxsignv.cpp',
   link_with: [tool_verifier, wrappers],
   link_args: link_flags,
-  dependencies: repo,
+  dependencies: repo_verifier,
   install: true)
 
 spxsign_apt = executable('spxsign-apt', 'main/spxsign_apt.cpp',

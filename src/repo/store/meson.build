@@ -5,5 +5,6 @@ repo_verifier_sources += files(
   'trust_source.cpp',
 )
 repo_apt_sources += files(
+  'changes.cpp',
   'update.cpp',
 )

@@ -23,7 +23,9 @@ struct LogEvent {
 
 class TrustStore {
 public:
-  /// The store as it is at this moment. One that does not exist is empty, and is not created.
+  /// The store as it is at this moment. It must exist.
+  static TrustStore open(const std::string& path);
+  /// The same, but one that does not exist is empty, and is not created.
   static TrustStore read(const std::string& path);
   /// A copy in memory, from the bytes of a store's file. `path` is for errors.
   static TrustStore decode(const std::string& path, ByteView image);

@@ -9,7 +9,7 @@ namespace spxsign {
 ReadableStores::ReadableStores(const std::vector<std::string>& paths) {
   for (const std::string& path : paths) {
     if (exists(path)) {
-      revoked.merge(Revoked(all.emplace_back(path, TrustStore::read(path)).second.revoked()));
+      revoked.merge(Revoked(all.emplace_back(path, TrustStore::open(path)).second.revoked()));
     }
   }
 }

@@ -1,4 +1,15 @@
-tool_verifier_sources += files('console.cpp', 'help.cpp', 'invocation.cpp', 'program.cpp', 'progress.cpp', 'run.cpp',
-                               'terminal.cpp')
-tool_sources += files('dispatch.cpp', 'groups.cpp')
+tool_verifier_sources += files(
+  'console.cpp',
+  'help.cpp',
+  'invocation.cpp',
+  'program.cpp',
+  'progress.cpp',
+  'run.cpp',
+)
+tool_sources += files(
+  'dispatch.cpp',
+  'groups.cpp',
+  'invocation_extras.cpp',
+  'terminal.cpp',
+)
 wrapper_sources = files('json.cpp', 'parse.cpp')

@@ -4,4 +4,5 @@ core_verifier_sources += files(
 core_sources += files(
   'selftest.cpp',
   'signing.cpp',
+  'spelled.cpp',
 )

@@ -4,8 +4,6 @@
 #include "core/crypto/slhdsa/slhdsa.hpp"
 #include "core/crypto/sphincs256/sphincs256.hpp"
 
-#include <mutex>
-
 namespace spxsign {
 
 namespace {
@@ -53,20 +51,6 @@ const Scheme* find_scheme(std::string_view name) {
     }
   }
   return nullptr;
-}
-
-const Scheme* find_or_spell_scheme(std::string_view name) {
-  if (const Scheme* scheme = find_scheme(name)) {
-    return scheme;
-  }
-  const std::optional<slhdsa::Instance> instance = slhdsa::spelled_instance(name);
-  if (!instance) {
-    return nullptr;
-  }
-  static std::mutex guard;
-  static std::vector<std::unique_ptr<Scheme>> spelled;
-  const std::scoped_lock lock(guard);
-  return spelled.emplace_back(slhdsa::make_scheme(*instance)).get();
 }
 
 } // namespace spxsign

@@ -1,16 +1,10 @@
 #include "core/crypto/slhdsa/instances.hpp"
 
-#include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/crypto/tree/batch.hpp"
-
-#include <algorithm>
 
 namespace spxsign::slhdsa {
 
 namespace {
-
-constexpr bool has_research_tier = SPXSIGN_RESEARCH != 0;
 
 std::string_view family_name(Family family) {
   constexpr std::array<std::string_view, 3> names = {"SHA2", "SHAKE", "Haraka"};
@@ -21,6 +15,8 @@ std::string_view suffix_of(Rules rules) {
   return rules == fips205 ? "" : rules.robust ? "-robust" : "-simple";
 }
 
+} // namespace
+
 Instance make_instance(Tier tier, Family family, const ParameterSet& set, Rules rules) {
   const std::string_view stem = tier == Tier::standard ? "SLH-DSA-" : "SPHINCS+-";
   return {concat(stem, family_name(family), '-', set.name, suffix_of(rules)),
@@ -30,45 +26,6 @@ Instance make_instance(Tier tier, Family family, const ParameterSet& set, Rules 
           family,
           rules};
 }
-
-/// From "n16-h22-d1-a24-k6-w4" in lower case, which is taken off the front of `text`.
-std::optional<Parameters> take_parameters(std::string_view& text) {
-  constexpr std::uint64_t too_large = 1U << 16;
-  Parameters p;
-  for (const auto& [letter, field] :
-       {std::pair{'n', &p.n}, {'h', &p.h}, {'d', &p.d}, {'a', &p.a}, {'k', &p.k}, {'w', &p.w}}) {
-    const std::string_view word = take_until(text, '-');
-    const auto number = word.starts_with(letter) ? parse_number(word.substr(1)) : std::nullopt;
-    if (!number) {
-      return std::nullopt;
-    }
-    *field = static_cast<unsigned>(std::min(*number, too_large));
-  }
-  return p;
-}
-
-/// The limits are those of the address fields and of the 32-bit node numbers.
-std::string_view flaw_of(const Parameters& p) {
-  if (p.n != 16 && p.n != 24 && p.n != 32) {
-    return "n must be 16, 24 or 32";
-  }
-  if (p.w < 2 || p.w > 256 || !std::has_single_bit(p.w)) {
-    return "w must be a power of two from 2 to 256";
-  }
-  if (p.h == 0 || p.d == 0 || p.h % p.d != 0) {
-    return "h must be a positive multiple of d";
-  }
-  if (p.tree_height() > 30 || p.h - p.tree_height() > 64) {
-    return "h/d must be at most 30, and h - h/d at most 64";
-  }
-  static_assert(max_counted == 256, "the FORS trees are climbed as one batch");
-  if (p.a == 0 || p.a > 30 || p.k < 2 || p.k > max_counted || (std::uint64_t{p.k} << p.a) > (1U << 31)) {
-    return "a must be from 1 to 30, k from 2 to 256, and k * 2^a at most 2^31";
-  }
-  return {};
-}
-
-} // namespace
 
 std::vector<Instance> named_instances() {
   std::vector<Instance> all;
@@ -84,44 +41,11 @@ std::vector<Instance> named_instances() {
   };
   add(Tier::standard, standard_sets, {Family::sha2, Family::shake}, {fips205});
   add(Tier::limited, limited_sets, {Family::sha2, Family::shake}, {fips205});
-  if (has_research_tier) {
+  if (SPXSIGN_RESEARCH != 0) {
     add(Tier::research, standard_sets, {Family::sha2, Family::shake, Family::haraka},
         {round3_simple, round3_robust});
   }
   return all;
-}
-
-std::optional<Instance> spelled_instance(std::string_view name) {
-  const std::string lowered = lower_case(name);
-  std::string_view rest = lowered;
-  const std::string_view stem = take_until(rest, '-');
-  const std::string_view hash = take_until(rest, '-');
-  const std::optional<Parameters> p = take_parameters(rest);
-  if (stem != "sphincs+" || !p) {
-    return std::nullopt;
-  }
-  const std::string spelling = concat('n', p->n, "-h", p->h, "-d", p->d, "-a", p->a, "-k", p->k, "-w", p->w);
-  const Rules rules = rest.empty() ? fips205 : rest == "robust" ? round3_robust : round3_simple;
-  const Family family = hash == "sha2" ? Family::sha2 : hash == "shake" ? Family::shake : Family::haraka;
-  const auto refuse = [&](std::string_view flaw) {
-    throw Error(Reason::usage, concat(name, " is no scheme: ", flaw),
-                "spell one like SPHINCS+-SHA2-n16-h22-d1-a24-k6-w4, adding -simple or -robust for round 3.1");
-  };
-  if (const std::string_view flaw = flaw_of(*p); !flaw.empty()) {
-    refuse(flaw);
-  }
-  // Nobody has vouched for a number of signatures, so this is just how many FORS keys there are.
-  Instance instance = make_instance(Tier::research, family, {spelling, *p, std::min(p->h, 64U)}, rules);
-  if (!equal_ignoring_case(name, instance.name)) {
-    return std::nullopt;
-  }
-  if (family == Family::haraka && rules == fips205) {
-    refuse("FIPS 205 has no Haraka");
-  }
-  if (rules != fips205 && !has_research_tier) {
-    refuse("this build leaves out round 3.1");
-  }
-  return instance;
 }
 
 } // namespace spxsign::slhdsa

@@ -33,10 +33,9 @@ struct Instance {
   Rules rules;
 };
 
+Instance make_instance(Tier tier, Family family, const ParameterSet& set, Rules rules);
+
 /// The standard tier, the limited one, and the research tier if it is built.
 std::vector<Instance> named_instances();
-
-/// See `find_or_spell_scheme`.
-std::optional<Instance> spelled_instance(std::string_view name);
 
 } // namespace spxsign::slhdsa

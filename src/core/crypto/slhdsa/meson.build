@@ -10,5 +10,6 @@ core_sources += files(
   'fors_key.cpp',
   'prf.cpp',
   'signing.cpp',
+  'spelled.cpp',
   'xmss_tree.cpp',
 )

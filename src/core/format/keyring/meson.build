@@ -9,4 +9,5 @@ core_sources += files(
   'catching_up.cpp',
   'changes.cpp',
   'draft.cpp',
+  'revoking.cpp',
 )

@@ -1,9 +1,12 @@
 // A key's own word that it must never be trusted again.
 #pragma once
 
-#include "core/format/statement/signer.hpp"
+#include "core/format/document/document.hpp"
+#include "core/format/statement/block.hpp"
 
 namespace spxsign {
+
+class Signer;
 
 inline constexpr Format revocation_format{"spxsign-revocation", "a revocation",
                                           "Algorithm Key Label Rehearsal Public-Key Signature"};
@@ -22,6 +25,8 @@ public:
 
 private:
   Revocation(PublicKey key, Block signature) : key_(std::move(key)), signature_(std::move(signature)) {}
+  /// What the key signs.
+  static FieldWriter fields_of(const PublicKey& key);
 
   PublicKey key_;
   Block signature_;

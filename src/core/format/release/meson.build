@@ -1,6 +1,9 @@
 core_verifier_sources += files(
-  'canonical.cpp',
   'listing.cpp',
+  'names.cpp',
+)
+core_apt_sources += files(
+  'canonical.cpp',
   'release.cpp',
 )
 core_sources += files(

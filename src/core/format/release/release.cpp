@@ -98,16 +98,4 @@ std::vector<Listing> Release::files() const {
   return parse_listed_files(fields.get("SHA256"), fields.get("SHA512"));
 }
 
-bool Release::is_called(std::string_view name) const {
-  return !name.empty() && (name == suite || name == codename);
-}
-
-std::string Release::names() const {
-  if (suite.empty() || codename.empty() || suite == codename) {
-    const std::string& only = suite.empty() ? codename : suite;
-    return only.empty() ? "no named suite" : only;
-  }
-  return concat(suite, " (", codename, ')');
-}
-
 } // namespace spxsign

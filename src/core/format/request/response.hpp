@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/format/request/request.hpp"
-#include "core/format/statement/batch.hpp"
+#include "core/format/statement/batch_tree.hpp"
 
 namespace spxsign {
 

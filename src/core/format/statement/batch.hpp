@@ -5,27 +5,26 @@
 
 namespace spxsign {
 
+inline constexpr std::array<std::uint8_t, 1> leaf_prefix{0};
+inline constexpr std::array<std::uint8_t, 1> parent_prefix{1};
+
+Buffer batch_hash(const Scheme& scheme, std::initializer_list<ByteView> parts);
+
+/// Calls `visit(height, sibling)` on the way from a leaf to the root. The last node of an odd level has no
+/// sibling and moves up as it is, which gives the RFC's tree.
+template <class Visit> void climb_batch(std::uint64_t index, std::uint64_t width, Visit&& visit) {
+  for (std::size_t height = 0; width > 1; ++height, index /= 2, width = width / 2 + width % 2) {
+    if ((index ^ 1) < width) {
+      visit(height, index ^ 1);
+    }
+  }
+}
+
 /// SHA-512 for the algorithms whose statements carry it, else SHA-256.
 std::size_t batch_node_size(const Scheme& scheme);
 std::size_t batch_path_nodes(std::uint64_t leaf, std::uint64_t leaves);
 
 /// The root that a leaf's statement and path lead to.
 Buffer batch_root_from(const Block& leaf);
-
-class BatchTree {
-public:
-  /// At least one statement, all by one key and of kind deb, tar or file. They become the leaves, in order.
-  explicit BatchTree(std::vector<Statement> statements);
-
-  /// The statement to sign.
-  [[nodiscard]] Statement root_statement(Time created) const;
-  /// The complete signature of one file, given the signed root statement.
-  [[nodiscard]] Block leaf_block(std::size_t leaf, std::shared_ptr<const Block> signed_root) const;
-
-private:
-  std::vector<Statement> leaves_;
-  /// The nodes of each height, packed, from the leaves up to the root.
-  std::vector<Buffer> levels_;
-};
 
 } // namespace spxsign

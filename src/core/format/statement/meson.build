@@ -4,9 +4,10 @@ core_verifier_sources += files(
   'digests.cpp',
   'kind.cpp',
   'signature_file.cpp',
-  'signer.cpp',
   'statement.cpp',
 )
 core_sources += files(
+  'batch_tree.cpp',
   'key_signer.cpp',
+  'signer.cpp',
 )

@@ -1,7 +1,7 @@
 #include "core/format/statement/signer.hpp"
 
 #include "core/base/parallel.hpp"
-#include "core/format/statement/batch.hpp"
+#include "core/format/statement/batch_tree.hpp"
 
 #include <atomic>
 

@@ -1,9 +1,12 @@
 repo_verifier_sources += files(
   'descriptor.cpp',
   'input.cpp',
+  'path.cpp',
+)
+repo_apt_sources += files(
   'lock.cpp',
   'output.cpp',
-  'path.cpp',
+  'path_changes.cpp',
   'staged_file.cpp',
 )
 repo_sources += files(
