@@ -6,6 +6,9 @@ tool_verifier_sources += files(
   'progress.cpp',
   'run.cpp',
 )
+tool_apt_sources += files(
+  'waiting.cpp',
+)
 tool_sources += files(
   'dispatch.cpp',
   'groups.cpp',

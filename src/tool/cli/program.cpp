@@ -1,7 +1,5 @@
 #include "tool/cli/program.hpp"
 
-#include "core/base/text.hpp"
-#include "repo/os/file/lock.hpp"
 #include "repo/os/file/path.hpp"
 
 #include <csignal>
@@ -33,11 +31,6 @@ void prepare_process() {
       ::open("/", O_RDONLY);
     }
   }
-  // This does not go through the console, since any thread may be the one that waits.
-  FileLock::on_long_wait([](const std::string& path) {
-    write_stderr(concat("Waiting for another program to release its lock on ", printable(path),
-                        " (lslocks shows which)\n"));
-  });
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 #include "tool/apt/method.hpp"
 #include "tool/cli/dispatch.hpp"
 #include "tool/cli/program.hpp"
+#include "tool/cli/waiting.hpp"
 #include "tool/commands.hpp"
 
 namespace spxsign {
@@ -23,6 +24,7 @@ std::vector<Command> all_commands() {
 namespace {
 
 void run_spxsign(const std::string& name, const std::vector<std::string>& words, Console& console) {
+  announce_lock_waits();
   // Configuration that 0.1.0 wrote has apt start this program, not spxsign-apt.
   if (is_apt_method(name)) {
     run_apt_method(name);

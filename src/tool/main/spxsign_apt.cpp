@@ -3,11 +3,13 @@
 #include "tool/apt/method.hpp"
 #include "tool/cli/invocation.hpp"
 #include "tool/cli/program.hpp"
+#include "tool/cli/waiting.hpp"
 
 namespace spxsign {
 namespace {
 
 void run_for_apt(const std::string& name, const std::vector<std::string>& words, Console& console) {
+  announce_lock_waits();
   if (is_apt_method(name)) {
     run_apt_method(name);
   } else if (words == std::vector<std::string>{"gate"}) {
