@@ -43,6 +43,17 @@ TEST_CASE("a floor belongs to one repository, suite and key") {
   CHECK(ledger.acceptances(digest(9)).empty());
 }
 
+TEST_CASE("writing a source's default port neither drops its floor nor keeps it from being forgotten") {
+  const TrustStore store = blank_store();
+  Ledger(store, address_of("http://a:80/r", "stable")).accept(verified(5), {}, Time{});
+  CHECK(store.database().number("SELECT count(*) FROM apt_floors WHERE source = 'a:80/r/'", {}) == 1);
+  CHECK(Ledger(store, address_of("https://a/r", "stable")).floors().size() == 1);
+  CHECK(Ledger(store, address_of("http://a:8080/r", "stable")).floors().empty());
+  CHECK_FALSE(forget_ledgers(store, Uri::parse("file:/r")));
+  CHECK(forget_ledgers(store, Uri::parse("http://a/r")));
+  CHECK(Ledger(store, address_of("http://a:80/r", "stable")).floors().empty());
+}
+
 TEST_CASE("a release stays accepted for as long as apt's lists hold it") {
   const TrustStore store = blank_store();
   const Ledger ledger(store, address_of("http://a/r", "stable"));

@@ -1,5 +1,6 @@
 #include "core/base/text.hpp"
 #include "repo/apt/gate/hook.hpp"
+#include "repo/os/process/process.hpp"
 #include "repo/os/process/unprivileged.hpp"
 #include "unit/catch.hpp"
 

@@ -44,7 +44,22 @@ Sha256Digest accepted_digest(const Verified& release) {
   return release.signings().front().mark.value().digest;
 }
 
+std::vector<std::string> spellings_of(Uri repository) {
+  std::vector<std::string> spellings{repository.identity()};
+  if (repository.is_web() && (repository.port.empty() || spellings[0] != repository.identity_with_port())) {
+    for (const char* port : {"80", "443"}) {
+      repository.port = port;
+      spellings.push_back(repository.identity_with_port());
+    }
+  }
+  return spellings;
+}
+
 } // namespace
+
+Ledger::Ledger(const TrustStore& store, const SuiteAddress& address)
+    : store_(store), database_(store.database()), source_(address.repository.identity_with_port()),
+      spellings_(spellings_of(address.repository)), suite_(address.suite) {}
 
 template <class Value> Value Ledger::stored_hex(const std::string& text) const {
   const std::optional<Value> value = parse_hex<Value>(text);
@@ -55,7 +70,7 @@ std::vector<Floor> Ledger::floors() const {
   std::vector<Floor> found;
   const std::vector<std::string> cells = sound_floor_cells(store_);
   for (std::span row = cells; !row.empty(); row = row.subspan(floor_columns)) {
-    if (row[floor_source] == source_ && row[floor_suite] == suite_) {
+    if (std::ranges::count(spellings_, row[floor_source]) > 0 && row[floor_suite] == suite_) {
       found.push_back({stored_hex<Fingerprint>(row[floor_key]),
                        {{std::strtoll(row[floor_date].c_str(), nullptr, 10)},
                         stored_hex<Sha256Digest>(row[floor_digest])}});
@@ -115,8 +130,9 @@ bool forget_ledgers(const TrustStore& store, const std::optional<Uri>& repositor
   const int before = store.database().changes();
   add_outcome_tables(store.database());
   for (const char* table : {"apt_floors", "apt_accepted", "apt_lags", "apt_successes", "apt_setbacks"}) {
-    store.database().run(concat("DELETE FROM ", table, " WHERE ?1 IN ('', source)"),
-                         {repository ? repository->identity() : ""});
+    for (const std::string& source : repository ? spellings_of(*repository) : std::vector<std::string>{""}) {
+      store.database().run(concat("DELETE FROM ", table, " WHERE ?1 IN ('', source)"), {source});
+    }
   }
   store.save_checksum(floors_subject, floor_cells(store));
   return store.database().changes() > before;

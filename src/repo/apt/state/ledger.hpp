@@ -10,9 +10,7 @@ namespace spxsign::apt {
 /// Changes last only inside TrustStore::modify.
 class Ledger {
 public:
-  Ledger(const TrustStore& store, const SuiteAddress& address)
-      : store_(store), database_(store.database()), source_(address.repository.identity()),
-        suite_(address.suite) {}
+  Ledger(const TrustStore& store, const SuiteAddress& address);
 
   /// The latest release that each key has signed.
   [[nodiscard]] std::vector<Floor> floors() const;
@@ -32,7 +30,10 @@ private:
 
   const TrustStore& store_;
   const Database& database_;
+  /// With its port as the source writes it, which is how 0.1.0 stored it.
   std::string source_;
+  /// With and without a default port. All of these share their floors.
+  std::vector<std::string> spellings_;
   std::string suite_;
 };
 
