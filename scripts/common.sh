@@ -1,7 +1,9 @@
 # shellcheck shell=bash
-# What the demonstration and the tests share: Debian's packages, and the optimised build in build/.
+# What the demonstration, the tests and CI share: Debian's packages, the optimised build, and counting.
 set -euo pipefail
 project=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
+# Not build/, which is left for a developer's own build, where one edit recompiles one file.
+release=$project/build-release
 
 build_packages=(g++ meson ninja-build pkg-config libarchive-dev libcli11-dev libqrencode-dev libsodium-dev
   libbz2-dev liblz4-dev liblzma-dev libsqlite3-dev libzstd-dev nlohmann-json3-dev zlib1g-dev)
@@ -20,17 +22,66 @@ install_packages() {
     --no-install-recommends "${missing[@]}"
 }
 
-# build MESON_OPTION... -- TARGET...: one compiler run for each layer, since headers take most of the time.
+# build MESON_OPTION... -- TARGET...: one compiler run for each library, since headers take most of the time.
 build() {
   local options=()
   while [[ $1 != -- ]]; do
     options+=("$1")
     shift
   done
-  if [[ -e $project/build/build.ninja ]]; then
-    meson configure "$project/build" "${options[@]}"
+  if [[ -e $release/build.ninja ]]; then
+    meson configure "$release" "${options[@]}" || return
   else
-    meson setup "$project/build" "$project" -Dunity=on -Dunity_size=1000 "${options[@]}"
+    meson setup "$release" "$project" -Dunity=on -Dunity_size=1000 "${options[@]}" || return
   fi
-  ninja -C "$project/build" "${@:2}"
+  ninja -C "$release" "${@:2}"
+}
+
+# install_python_packages PACKAGE==VERSION...: into the build's own environment, for what Debian 12 lacks.
+install_python_packages() {
+  [[ -e $release/venv/bin/pip ]] || /usr/bin/python3 -m venv "$release/venv"
+  "$release/venv/bin/pip" install --quiet --disable-pip-version-check "$@"
+}
+
+passed=0 skipped=0 failures=()
+
+# check COMMAND...: counts as one test, which status 77 skips.
+check() {
+  local status=0
+  echo "== $* (at $SECONDS s)"
+  "$@" || status=$?
+  case $status in
+  0) passed=$((passed + 1)) ;;
+  77) skipped=$((skipped + 1)) ;;
+  *) failures+=("$*") ;;
+  esac
+}
+
+# check_suite BUILD COMMAND...: counts each of the Meson tests that the command runs in that build. The command itself
+# counts only if it fails for another reason, such as the build, or runs no test.
+check_suite() {
+  local log=$1/meson-logs/testlog.json status=0 failed_before=${#failures[@]} result name
+  echo "== ${*:2} (at $SECONDS s)"
+  rm -f "$log"
+  "${@:2}" || status=$?
+  if [[ ! -s $log ]]; then
+    failures+=("${*:2}")
+    return
+  fi
+  while read -r result name; do
+    case $result in
+    OK) passed=$((passed + 1)) ;;
+    SKIP) skipped=$((skipped + 1)) && echo "skipped in ${1##*/}: $name" ;;
+    *) failures+=("${1##*/}: $name") ;;
+    esac
+  done < <(jq -r '.result + " " + .name' "$log" || echo UNREADABLE "$log")
+  ((status == 0 || ${#failures[@]} > failed_before)) || failures+=("${*:2}")
+}
+
+# sum_up: prints the last line, and fails if anything did.
+sum_up() {
+  echo "== done (at $SECONDS s)"
+  ((${#failures[@]} == 0)) || printf 'FAILED: %s\n' "${failures[@]}"
+  echo "$passed passed, ${#failures[@]} failed, $skipped skipped"
+  ((${#failures[@]} == 0))
 }

@@ -6,17 +6,26 @@
 #   cross.sh s390x-linux-gnu        big-endian
 #   cross.sh arm-linux-gnueabihf    32 bits
 #
-# Needs g++-TRIPLET, qemu-user and that architecture's libsodium-dev, either installed or unpacked under
-# $SODIUM_ROOT. With $SPXSIGN_VECTORS set, the published vectors run too.
+# Needs g++-TRIPLET and qemu-user. That architecture's libsodium-dev is fetched from apt's sources, and not installed.
+# With $SPXSIGN_VECTORS set, the argument '[vectors]' runs the published vectors.
 set -euo pipefail
 
 triplet=${1:?name a target, such as aarch64-linux-gnu}
 machine=${triplet%%-*}
 project=$(realpath "$(dirname "$0")/../..")
-sodium=${SODIUM_ROOT:-}/usr
 objects=$(mktemp -d)
 trap 'rm -rf "$objects"' EXIT
 cd "$objects"
+
+# With lists of its own, so that the machine's apt learns nothing of the other architecture.
+architecture=$(CC=$triplet-g++ dpkg-architecture --host-type "$triplet" --query DEB_HOST_ARCH)
+mkdir -p lists/partial
+apt=(apt-get -qq -o "APT::Architecture=$architecture" -o "APT::Architectures=$architecture" -o "APT::Sandbox::User=$(id -un)"
+  -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD" -o Dir::State::status=/dev/null -o Acquire::Languages=none)
+"${apt[@]}" update
+"${apt[@]}" download libsodium-dev
+dpkg-deb --extract libsodium-dev_*.deb .
+sodium=$PWD/usr
 
 # compile NAME LEVEL SOURCE...: as one translation unit, which saves reading the headers again and again.
 compile() {
@@ -34,8 +43,8 @@ fi
 for isa in "${kernels[@]}"; do
   compile "$isa" -O2 "$project/src/simd/isa/$isa.cpp"
 done
-compile core -O1 "$project"/src/simd/*.cpp \
-  "$project"/src/core/{base,hash,scheme,scheme/tree,sphincs256,slhdsa}/*.cpp
+compile core -O1 "$project"/src/simd/*.cpp "$project"/src/core/base/*.cpp \
+  "$project"/src/core/crypto/{hash,registry,scheme,slhdsa,sphincs256,tree}/*.cpp
 compile main -O0 "$project/tests/unit/main.cpp"
 compile tests -O0 "$project"/tests/unit/schemes/{vectors,vector_cases,{hash,kernel,scheme,sphincs256,stack,vector}_test}.cpp
 "$triplet-g++" -static -pthread ./*.o "$sodium/lib/$triplet/libsodium.a" -o test-schemes

@@ -20,4 +20,7 @@ foreach topic : [
   unit = executable('test-' + topic, unit_sources, include_directories: test_root, link_with: catch_main,
                     dependencies: [catch2] + unit_needs, override_options: ['optimization=0'])
   test(topic, unit, suite: 'unit', env: test_env, timeout: 600)
+  if topic == 'schemes'
+    test('vectors', unit, args: '[vectors]', suite: 'unit', env: test_env, timeout: 600)
+  endif
 endforeach

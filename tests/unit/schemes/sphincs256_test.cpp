@@ -31,13 +31,13 @@ struct Subject {
   }
 };
 
-/// Each variant on each back end, if there are vectors.
+/// Each variant on each back end.
 template <class Check> void for_each_subject(const Check& check) {
   for (const Engine& engine : all_engines()) {
     for (const Subject& subject : {Subject{"sphincs-256", Variant::chacha, engine},
                                    Subject{"sphincs-256-simpira", Variant::simpira, engine},
                                    Subject{"sphincs-256-haraka", Variant::haraka, engine}}) {
-      if (test::have_vectors() && find_scheme(subject.file) != nullptr) {
+      if (find_scheme(subject.file) != nullptr) {
         INFO(subject.file << " on " << backend_name(engine));
         check(subject);
       }
@@ -86,7 +86,7 @@ Buffer wots_signature(const Hashes& hashes, ByteView seed, const Digits& digits)
 
 } // namespace
 
-TEST_CASE("the building blocks that all variants share match the published stages", "[vectors]") {
+TEST_CASE("the building blocks that all variants share match the published stages", "[.][vectors]") {
   for_each_subject([](const Subject& subject) {
     if (subject.variant != Variant::chacha) {
       return;
@@ -113,7 +113,7 @@ TEST_CASE("the building blocks that all variants share match the published stage
   });
 }
 
-TEST_CASE("F and H match the published stages", "[vectors]") {
+TEST_CASE("F and H match the published stages", "[.][vectors]") {
   for_each_subject([](const Subject& subject) {
     const Hashes hashes = subject.hashes(Buffer(masks_size));
     const auto f = [&](ByteView in) {
@@ -143,7 +143,7 @@ TEST_CASE("F and H match the published stages", "[vectors]") {
   });
 }
 
-TEST_CASE("WOTS and HORST match the published stages", "[vectors]") {
+TEST_CASE("WOTS and HORST match the published stages", "[.][vectors]") {
   for_each_subject([](const Subject& subject) {
     const Record wots = subject.stage("wots").front();
     const Hashes hashes = subject.hashes(wots.bytes("masks"));
@@ -167,7 +167,7 @@ TEST_CASE("WOTS and HORST match the published stages", "[vectors]") {
   });
 }
 
-TEST_CASE("a signature passes through the published values on its way to the root", "[vectors]") {
+TEST_CASE("a signature passes through the published values on its way to the root", "[.][vectors]") {
   for_each_subject([](const Subject& subject) {
     const Record first = test::records(subject.file, "/cases").front();
     const Record trace = subject.stage("trace_of_case_0").front();
@@ -198,7 +198,7 @@ TEST_CASE("a signature passes through the published values on its way to the roo
   });
 }
 
-TEST_CASE("the published inputs that only a lenient verifier accepts are refused", "[vectors]") {
+TEST_CASE("the published inputs that only a lenient verifier accepts are refused", "[.][vectors]") {
   for_each_subject([](const Subject& subject) {
     for (const Record& lenient : test::records(subject.file, "/lenient_inputs")) {
       const Record base = test::records(subject.file, "/cases").at(lenient.size("base_case"));

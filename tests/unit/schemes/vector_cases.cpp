@@ -83,7 +83,7 @@ void SigningCase::reproduce(const Engine& engine) const {
 }
 
 const std::vector<SigningCase>& signing_cases() {
-  static const std::vector<SigningCase> cases = have_vectors() ? read_cases() : std::vector<SigningCase>();
+  static const std::vector<SigningCase> cases = read_cases();
   return cases;
 }
 

@@ -14,7 +14,7 @@ bool accepts(const Scheme& scheme, ByteView public_key, const test::Record& reco
 
 } // namespace
 
-TEST_CASE("every back end reproduces the quick published cases", "[vectors]") {
+TEST_CASE("every back end reproduces the quick published cases", "[.][vectors]") {
   for (Engine engine : all_engines()) {
     for (const test::SigningCase& published : test::signing_cases()) {
       if (published.is_quick_on(engine)) {
@@ -25,7 +25,7 @@ TEST_CASE("every back end reproduces the quick published cases", "[vectors]") {
   }
 }
 
-TEST_CASE("every back end accepts the published signatures, however slow to make", "[vectors]") {
+TEST_CASE("every back end accepts the published signatures, however slow to make", "[.][vectors]") {
   for (const Engine& engine : all_engines()) {
     for (const test::SigningCase& published : test::signing_cases()) {
       if (published.record.has("sig")) {
@@ -36,10 +36,7 @@ TEST_CASE("every back end accepts the published signatures, however slow to make
   }
 }
 
-TEST_CASE("every back end gives the published verdicts on whole and altered signatures", "[vectors]") {
-  if (!test::have_vectors()) {
-    return;
-  }
+TEST_CASE("every back end gives the published verdicts on whole and altered signatures", "[.][vectors]") {
   for (const test::Record& record : test::records("slh-dsa", "/sigVer")) {
     for (const Engine& engine : all_engines()) {
       INFO(record.text("set") << " on " << backend_name(engine));

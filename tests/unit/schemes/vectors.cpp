@@ -3,6 +3,7 @@
 #include "core/base/encoding.hpp"
 
 #include <cstdio>
+#include <cstdlib>
 #include <memory>
 
 #include <nlohmann/json.hpp>
@@ -15,7 +16,13 @@ namespace {
 
 std::string vector_folder() {
   const char* folder = std::getenv("SPXSIGN_VECTORS");
-  return folder != nullptr ? folder : "";
+  if (folder == nullptr || access(folder, R_OK) != 0) {
+    constexpr int status_skipped = 77;
+    std::puts("skipped: $SPXSIGN_VECTORS names no folder of published vectors");
+    static_cast<void>(std::fflush(stdout));
+    std::_Exit(status_skipped);
+  }
+  return folder;
 }
 
 std::string text_of(const nlohmann::json& value) {
@@ -49,17 +56,6 @@ const nlohmann::json& document(const std::string& file) {
 
 Buffer Record::bytes(const std::string& name) const {
   return has(name) ? from_hex(text(name)).value() : Buffer();
-}
-
-bool have_vectors() {
-  static const bool found = [] {
-    const bool there = access(vector_folder().c_str(), R_OK) == 0;
-    if (!there) {
-      std::puts("skipped: the published vectors, since $SPXSIGN_VECTORS names no folder");
-    }
-    return there;
-  }();
-  return found;
 }
 
 std::vector<Record> records(const std::string& file, const std::string& pointer) {

@@ -20,10 +20,8 @@ struct Record {
   [[nodiscard]] Buffer bytes(const std::string& name) const;
 };
 
-/// False, with a notice, if the folder is not there.
-bool have_vectors();
-
 /// The object or the list of objects at a JSON pointer, such as "/stages/F". Never empty.
+/// Without the folder this ends the program as skipped, so tests that call it are hidden from a plain run.
 std::vector<Record> records(const std::string& file, const std::string& pointer);
 
 /// SHA-256 in hexadecimal, computed by libsodium.
