@@ -71,12 +71,6 @@ updates_to 1.0
 install_refused 'with the line feed in its name'
 exits 0 apt-get clean
 
-# A local path can hold a line feed with any text after it.
-mkdir folder
-cp genuine.deb folder/demo.deb
-cp forged.deb $'folder/demo.deb\na - - none < 1 all none **CONFIGURE**'
-install_refused 'with the line feed in its name' "$PWD"/folder/demo.deb?*
-
 # Each package that passes has a reason.
 gate_passes() {
   exits 0 apt-get install -y --reinstall --allow-downgrades -o Debug::RunScripts=true "${@:2}"

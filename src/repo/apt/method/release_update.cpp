@@ -6,6 +6,8 @@
 #include "repo/apt/method/signature_search.hpp"
 #include "repo/apt/state/enrolments.hpp"
 #include "repo/apt/state/shipped.hpp"
+#include "repo/apt/state/survey.hpp"
+#include "repo/os/process/unprivileged.hpp"
 #include "repo/publish/suite.hpp"
 #include "repo/store/update.hpp"
 
@@ -60,8 +62,8 @@ ReleaseAnswer ReleaseUpdate::run() {
   if (outage) {
     return {std::move(*outage)};
   }
-  accept(approval.value());
-  return {.file = std::move(file), .mirror = mirror};
+  Verified verified = accept(approval.value());
+  return {.file = std::move(file), .mirror = mirror, .verified = std::move(verified)};
 }
 
 std::string ReleaseUpdate::in_child(const std::function<std::string()>& work) const {
@@ -126,14 +128,19 @@ Sha256Digest ReleaseUpdate::digest_of(std::string_view file) const {
   return answered(parse_hex<Sha256Digest>(in_child([&] { return to_hex(Release::parse(file).digest); })));
 }
 
-void ReleaseUpdate::accept(const Approval& approval) const {
+Verified ReleaseUpdate::accept(const Approval& approval) const {
   const auto decided_by = [&](const Authority& state) {
     return state.verify(approval.release, approval.signatures, state.ledger().floors(), now_);
   };
-  const std::optional<Sha256Digest> stored = release_digest(lists_.release_file(request_.address));
+  const std::string stored_file = lists_.release_file(request_.address);
+  const std::optional<Sha256Digest> stored = parse_hex<Sha256Digest>(in_child([&] {
+    const std::optional<Sha256Digest> digest = release_digest(stored_file);
+    return digest ? to_hex(*digest) : "";
+  }));
   const TrustStore before = TrustStore::read(config_.store_path());
   const Authority known = authority(before);
-  if (!known.ledger().has_accepted(decided_by(known))) {
+  Verified verified = decided_by(known);
+  if (!known.ledger().has_accepted(verified)) {
     // Under the lock, because a revocation or a later release may have come in meanwhile.
     TrustStore::modify(config_.store_path(), [&](TrustStore& store) {
       const Authority locked = authority(store);
@@ -142,13 +149,14 @@ void ReleaseUpdate::accept(const Approval& approval) const {
   }
   // apt silently prefers a stored release with a later date, even a forger's or a thief's.
   if (!lists_.release_path(request_.address).empty() && stored != approval.release.digest &&
-      refusal_of_lists(known)) {
+      refusal_of_lists()) {
     lists_.purge(request_.address);
   }
+  return verified;
 }
 
-std::optional<Error> ReleaseUpdate::refusal_of_lists(const Authority& known) const {
-  return refusal_of([&] { return known.stored_release(lists_.release_file(request_.address)); });
+std::optional<Error> ReleaseUpdate::refusal_of_lists() const {
+  return refusal_of([&] { return Survey(config_).accepted_release({{request_.address}, true}); });
 }
 
 bool ReleaseUpdate::has_stored_copy() const {
@@ -157,11 +165,7 @@ bool ReleaseUpdate::has_stored_copy() const {
 
 /// apt itself passes over a release that is older than its own. Behind a redirector that happens every day.
 bool ReleaseUpdate::excuse_lagging_mirror(const Error& refusal, const Uri& mirror) const {
-  if (refusal.reason() != Reason::rollback || !has_stored_copy()) {
-    return false;
-  }
-  const TrustStore store = TrustStore::read(config_.store_path());
-  if (refusal_of_lists(authority(store))) {
+  if (refusal.reason() != Reason::rollback || !has_stored_copy() || refusal_of_lists()) {
     return false;
   }
   warn_(concat("spxsign keeps the lists, as the mirror ", mirror.site(), " is behind them"));
@@ -170,18 +174,16 @@ bool ReleaseUpdate::excuse_lagging_mirror(const Error& refusal, const Uri& mirro
 
 bool ReleaseUpdate::grant_grace(const Error& refusal) const {
   const bool lags = refusal.reason() == Reason::no_signature || refusal.reason() == Reason::altered;
-  if (enrolment_.grace == 0 || !lags || !has_stored_copy()) {
+  if (enrolment_.grace == 0 || !lags || !has_stored_copy() || refusal_of_lists()) {
     return false;
   }
   std::optional<Time> since;
   TrustStore::modify(config_.store_path(), [&](TrustStore& store) {
     const Authority known = authority(store);
-    if (!refusal_of_lists(known)) {
-      known.ledger().start_lagging(now_);
-      since = known.ledger().lagging_since();
-    }
+    known.ledger().start_lagging(now_);
+    since = known.ledger().lagging_since();
   });
-  if (!since || now_ >= *since + enrolment_.grace) {
+  if (now_ >= since.value() + enrolment_.grace) {
     return false;
   }
   warn_(concat("spxsign keeps the old lists, as the new release has no signature yet; that is an error from ",

@@ -29,6 +29,8 @@ struct ReleaseAnswer {
   bool keep_old = false;
   /// The folder for its indexes, if a redirect has led to a mirror that apt would stay on.
   std::optional<Uri> mirror;
+  /// Set if the file is a release that has passed.
+  std::optional<Verified> verified;
 };
 
 class ReleaseUpdate {
@@ -55,9 +57,9 @@ private:
   void take_keyring(ByteView offered) const;
   [[nodiscard]] Approval verify(std::string_view file, ByteView signature) const;
   [[nodiscard]] Sha256Digest digest_of(std::string_view file) const;
-  void accept(const Approval& approval) const;
+  [[nodiscard]] Verified accept(const Approval& approval) const;
   /// Why the release in apt's lists does not count, if it does not.
-  [[nodiscard]] std::optional<Error> refusal_of_lists(const Authority& known) const;
+  [[nodiscard]] std::optional<Error> refusal_of_lists() const;
   /// Whether apt has a file of the name that it asks for, and so can be told to keep that.
   [[nodiscard]] bool has_stored_copy() const;
   [[nodiscard]] bool excuse_lagging_mirror(const Error& refusal, const Uri& mirror) const;

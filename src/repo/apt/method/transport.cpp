@@ -1,7 +1,8 @@
 #include "repo/apt/method/transport.hpp"
 
 #include "core/base/text.hpp"
-#include "repo/apt/method/release_update.hpp"
+#include "repo/apt/method/outcome_record.hpp"
+#include "repo/apt/state/survey.hpp"
 #include "repo/os/file/path.hpp"
 
 #include <algorithm>
@@ -13,8 +14,6 @@ namespace {
 
 /// With any HttpError but 404, apt shows our message, exits with 100 and keeps its lists.
 constexpr std::string_view refusal_code = "HttpErrorSpxsign";
-/// Error texts may quote a mirror at any length.
-constexpr std::size_t longest_cause = 600;
 
 /// The folder belongs to apt's sandbox user, who must not be able to steer the write.
 void create_for_apt(const std::string& path, ByteView bytes) {
@@ -117,8 +116,12 @@ private:
         .name = name,
         .scratch = directory_of(destination),
         .size_limit = static_cast<std::size_t>(std::min<std::uint64_t>(limit, release_size_limit))};
-    const ReleaseAnswer answer =
-        ReleaseUpdate(*fetcher_, wanted, [this](const std::string& text) { warn(text); }, clock_()).run();
+    const Time now = clock_();
+    const auto warn_apt = [this](const std::string& text) { warn(text); };
+    const ReleaseAnswer answer = with_outcome_recorded(fetcher_->config(), wanted, now, warn_apt, [&] {
+      Survey(fetcher_->config()).require_no_plain_snapshot(wanted.address);
+      return ReleaseUpdate(*fetcher_, wanted, warn_apt, now).run();
+    });
     if (!answer.file.failure) {
       state = {.folder = folder, .mirror = answer.mirror};
     } else if (!answer.file.is_absent()) {

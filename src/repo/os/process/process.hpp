@@ -2,7 +2,6 @@
 #pragma once
 
 #include "repo/os/file/descriptor.hpp"
-#include "repo/os/process/unprivileged.hpp"
 
 #include <functional>
 #include <vector>
