@@ -6,7 +6,7 @@ apt-config dump | grep '^Acquire::Snapshots' >/dev/null || skip 'this apt has no
 site=${mirror%/*}
 id=20250101T000000Z
 
-export FIELDS="Snapshots: $site/past/@SNAPSHOTID@/@PATH@"
+export FIELDS="Snapshots: $site/past/@SNAPSHOTID@/@PATH@/"
 publish 1.0
 archive=$PWD/www/past/$id/debian forge
 archive=$PWD/www/other build 2.0 tool
@@ -32,7 +32,7 @@ install_refused 'apt takes a snapshot'
 fails 3 apt status
 
 # Through the transport, and enrolled under its own URI, a snapshot is verified like any source.
-configure "Acquire::Snapshots::URI::Override::Origin::Example \"spx+$site/past/@SNAPSHOTID@/debian\";"
+configure "Acquire::Snapshots::URI::Override::Origin::Example \"spx+$site/past/@SNAPSHOTID@/debian/\";"
 succeeds apt enable "$site/past/$id/debian" --trust example --origin Example --no-edit
 exits 100 apt-get update
 apt_said 'spxsign refused it (unsigned)'

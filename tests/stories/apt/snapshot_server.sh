@@ -5,7 +5,7 @@ source "$(dirname "$0")/client.sh"
 site=${mirror%/*}
 id=20250101T000000Z
 
-export FIELDS="Snapshots: $site/past/@SNAPSHOTID@/@PATH@"
+export FIELDS="Snapshots: $site/past/@SNAPSHOTID@/@PATH@/"
 publish 1.0
 enrolled_client
 updates_to 1.0
