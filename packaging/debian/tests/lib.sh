@@ -97,3 +97,11 @@ forgery_is_refused() {
   refused 666 apt-get install -y "$1=666"
   rm "www/pool/$1_666_all.deb"
 }
+
+# stranger_is_refused: by the gate. Leaves sideloaded_1_all.deb, and its signer's key in builder.pub.
+stranger_is_refused() {
+  make_deb . sideloaded 1
+  spxsign keygen --no-passphrase builder
+  spxsign sign -k builder.key sideloaded_1_all.deb
+  refused 'not trusted' apt-get install -y ./sideloaded_1_all.deb
+}

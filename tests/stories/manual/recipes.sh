@@ -21,7 +21,7 @@ SIGNING_KEY='' exits 4 bash -ec "$(recipe sh 2)"
 
 # packaging/check-lifecycle runs the lines with apt-get too, which need a system of their own.
 steps=$(recipe dockerfile 1 | grep -v apt-get | "$project/tests/stories/manual/dockerfile-steps" "$scratch/image")
-touch spxsign.deb
+touch spxsign-client.deb
 follow "$steps"
 stdout_has 'hello_1.0_all.deb: good signature'
 make_deb dist/hello_1.0_all.deb hello 0.9
