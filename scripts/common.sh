@@ -78,6 +78,16 @@ check_suite() {
   ((status == 0 || ${#failures[@]} > failed_before)) || failures+=("${*:2}")
 }
 
+# check_counted COMMAND...: for a command that ends with a line of counts, as sum_up prints it.
+check_counted() {
+  local log=$release/counted.log status=0 good bad unrun
+  echo "== $* (at $SECONDS s)"
+  "$@" | tee "$log" || status=$?
+  read -r good _ bad _ unrun _ < <(tail -n 1 "$log") || true
+  [[ $good$bad$unrun =~ ^[0-9]+$ ]] && passed=$((passed + good)) skipped=$((skipped + unrun)) || status=1
+  ((status == 0)) || failures+=("$*")
+}
+
 # sum_up: prints the last line, and fails if anything did.
 sum_up() {
   echo "== done (at $SECONDS s)"

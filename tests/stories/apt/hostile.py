@@ -268,7 +268,8 @@ def main():
     threading.Thread(target=server.serve_forever, daemon=True).start()
     url = f"http://127.0.0.1:{server.server_address[1]}"
     SOURCES.write_text(f"deb {url}/debian stable main\n")
-    subprocess.run(["spxsign", "-q", "apt", "enable", f"{url}/debian", "--trust", "example", "--origin", "Example"], check=True)
+    terms = ["--trust", "example", "--origin", "Example"]
+    subprocess.run(["spxsign", "-q", "apt", "enable", f"{url}/debian", *terms], check=True)
     subprocess.run(["cp", "-a", ROOT, SCENE / "root"], check=True)
     failures = 0
     for seed in range(first, first + count):
