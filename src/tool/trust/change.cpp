@@ -1,5 +1,6 @@
 // The commands that change the trust store.
 #include "core/base/text.hpp"
+#include "repo/apt/admin/entry_names.hpp"
 #include "repo/os/file/path.hpp"
 #include "repo/store/update.hpp"
 #include "tool/commands.hpp"
@@ -110,6 +111,12 @@ void run_trust_add(Invocation& invocation) {
     offer.entry.scope = scope.applied_to(known ? known->scope : Scope());
     Outcome outcome;
     const std::optional<Error> refusal = store.all_or_nothing([&] {
+      if (!known) {
+        // The administrator has typed the file's name, but never saw the one inside it.
+        const bool named_by_file = offer.entry.keyring && !invocation.has(entry_name) &&
+                                   without_suffix(base_name(path), ".keyring") != offer.entry.name;
+        apt::require_free_name(store_path(invocation), offer.entry, named_by_file);
+      }
       const Change change = add_entry(store, offer, true, invocation.now(), pin);
       const TrustEntry entry = store.get(offer.entry.name);
       outcome = {.lines = {concat(entry.name, ": ", change_word(change), ", ", entry_line(entry),
@@ -162,6 +169,7 @@ void run_trust_remove(Invocation& invocation) {
       throw no_such_entry(word);
     }
     for (const std::string& name : names) {
+      apt::require_not_shipped(store_path(invocation), store, name);
       remove_entry(store, name, invocation.now());
     }
     return Outcome{{join(names, ", ") + ": removed"}, Json().set("entries", names)};

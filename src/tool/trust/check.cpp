@@ -1,6 +1,7 @@
 // spxsign trust check: what a monitor asks.
 #include "core/base/text.hpp"
 #include "core/format/document/identify.hpp"
+#include "core/format/keyring/catching_up.hpp"
 #include "tool/commands.hpp"
 #include "tool/trust/check_sources.hpp"
 #include "tool/trust/trusted.hpp"
@@ -55,6 +56,9 @@ public:
       }
       entry.name = entry.keyring ? entry.name : path;
       check_entry(path, entry);
+      if (const std::optional<Error> stranded = find_stranded(file, file.self_revoked())) {
+        console_.fail(*stranded, path, Json().set("name", entry.name).set("type", "keyring"));
+      }
       return;
     }
     const Signatures signatures = decode_signatures(bytes.view());

@@ -2,7 +2,7 @@ stories = [
   'countersign', 'enrolment', 'failures', 'forgery', 'framing', 'gate', 'install', 'layouts', 'mirror_lists',
   'programs', 'quorum',
   'replay', 'rotation', 'routes', 'theft', 'unattended',
-  'approvals', 'revocations', 'secrets',
+  'approvals', 'revocations', 'secrets', 'stranded', 'vendor',
   'odd_sources', 'outage', 'redirector',
   'chroot', 'disguise', 'privileges',
 ]
