@@ -1,5 +1,6 @@
 // Beyond not crashing: two ways of reading one input agree, and what is accepted keeps its parser's promises.
 #include "core/base/text.hpp"
+#include "core/format/keyring/certificates.hpp"
 #include "fuzz/samples.hpp"
 #include "fuzz/target.hpp"
 #include "repo/apt/admin/source_editing.hpp"
@@ -133,10 +134,16 @@ void fuzz_openpgp(std::string_view input) {
   ensure(keys.size() <= input.size(), "taking armor off adds nothing");
   const std::string again = armored_keys(to_base64(keys));
   ensure(surely([&] { return binary_openpgp_keyring(as_bytes(again)); }) == keys, "armor loses nothing");
+  for (const OpenPgpCertificate& certificate : list_certificates(keys)) {
+    const auto alone = surely([&] { return list_certificates(certificate.bytes); });
+    ensure(alone.size() == 1 && alone[0].describe() == certificate.describe(),
+           "a certificate stands by itself");
+  }
 }
 
 Seeds openpgp_seeds() {
-  return {armored_keys("mDME\nYQ==") + "and\n" + armored_keys("mDME"), "\x98\x33\x04"};
+  return {armored_keys("mAIE\nYQ==") + "and\n" + armored_keys("mAEG"),
+          "\x98\x01\x04\xcd\x01Z\xb8\x01\x04\xc2\x01s"};
 }
 
 void fuzz_protocol(std::string_view input) {

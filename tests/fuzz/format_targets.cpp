@@ -113,11 +113,16 @@ void fuzz_signature(std::string_view input) {
   if (found.blocks.empty()) {
     throw Error(found.problems.front());
   }
+  const Block& added = genuine_blocks()[0];
+  const Signatures after = decode_signatures(append_signature(as_bytes(input), added));
+  ensure(!after.blocks.empty() && after.blocks.back().bytes() == added.bytes(),
+         "what is appended can be found");
 }
 
 Seeds signature_seeds() {
   const std::string armored = text_of(encode_signature(genuine_blocks()[0], Armor::yes));
-  return {text_of(genuine_blocks()[0].bytes()), text_of(genuine_blocks()[1].bytes()) + armored, armored};
+  return {text_of(genuine_blocks()[0].bytes()), text_of(genuine_blocks()[1].bytes()) + armored, armored,
+          text_of(genuine_blocks()[0].bytes()) + Evidence{"tlog-proof", {1, 2, 3}}.text()};
 }
 
 void fuzz_key(std::string_view input) {
@@ -172,7 +177,11 @@ void fuzz_keyring(std::string_view input) {
 }
 
 Seeds keyring_seeds() {
+  KeyringVersion later = genuine_keyring().versions[1].version;
+  later.openpgp = {0x98, 1, 4};
+  later.extensions = {{"X-Contact", "security"}};
   return with_messy_forms({genuine_keyring().versions[1].version.text(), genuine_keyring().text(),
+                           later.text(),
                            Revocation::make(sample::signer(), sample::now, Engine::preferred()).text()});
 }
 

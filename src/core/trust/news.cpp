@@ -19,7 +19,7 @@ KeyringNews KeyringNews::sift(const TrustEntry& entry, Revoked revoked, const Ke
   for (const Revocation& revocation : offered.revocations) {
     const Fingerprint& key = revocation.key().fingerprint();
     if ((entry.mentions(key) || (news.keyring && updated.mentions(key))) && revoked.insert(key).second) {
-      news.file.revocations.push_back(revocation);
+      news.file.revocations.push_back(revocation.without_evidence());
     }
   }
   return news;

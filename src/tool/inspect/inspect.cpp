@@ -51,6 +51,12 @@ Json inspect_signatures(Console& console, ByteView bytes) {
       console.line(" Its batch");
       blocks.back().set("batch", inspect_statement(console, *block.batch));
     }
+    std::vector<Json> evidence;
+    for (const auto& [type, data] : block.evidence) {
+      console.field("Evidence", concat(type, ", ", count_of(data.size(), "byte"), ", not signed"));
+      evidence.push_back(Json().set("type", type).set("size", data.size()));
+    }
+    blocks.back().set("evidence", evidence);
   }
   std::vector<std::string> problems;
   for (const Error& problem : signatures.problems) {

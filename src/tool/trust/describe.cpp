@@ -1,6 +1,7 @@
 #include "tool/trust/describe.hpp"
 
 #include "core/base/text.hpp"
+#include "core/format/keyring/certificates.hpp"
 
 #include <algorithm>
 
@@ -44,6 +45,16 @@ Json keyring_json(const KeyringVersion& version) {
   details.set("signers", list(version.signers, [](const Grant& grant) {
                 return key_json(grant.key).set("scope", scope_json(grant.scope));
               }));
+  details.set("format", version.format());
+  details.set("openpgp", list(list_certificates(version.openpgp), [](const OpenPgpCertificate& each) {
+                return Json()
+                    .set("fingerprint", each.fingerprint)
+                    .set("subkeys", each.subkeys)
+                    .set("user", each.user);
+              }));
+  details.set("extensions", list(version.extensions, [](const Extensions::value_type& field) {
+                return Json().set("name", field.first).set("value", field.second);
+              }));
   return details.set("signers_needed", needed)
       .set("revoked_keys", list(version.revoked, [](const Fingerprint& key) { return to_hex(key); }));
 }
@@ -62,22 +73,6 @@ Json entry_json(const TrustEntry& entry) {
     details.set("origin", to_hex(entry.keyring->origin));
   }
   return details.set("scope", scope_json(entry.scope)).set("enrolment_only", entry.enrolment_only);
-}
-
-std::vector<std::string> signer_fingerprints(const Verified& verified) {
-  std::vector<std::string> fingerprints;
-  for (const Verified::Signing& signing : verified.signings()) {
-    fingerprints.push_back(to_hex(signing.key.fingerprint()));
-  }
-  return fingerprints;
-}
-
-std::string signers_text(const Verified& verified) {
-  std::vector<std::string> signers;
-  for (const Verified::Signing& signing : verified.signings()) {
-    signers.push_back(signing.key.describe());
-  }
-  return join(signers, " and ");
 }
 
 void show_key(Console& console, const PublicKey& key) {
@@ -109,6 +104,12 @@ void show_keyring(Console& console, const KeyringVersion& version) {
   }
   for (const Fingerprint& key : version.revoked) {
     console.field("Revoked", to_hex(key));
+  }
+  for (const OpenPgpCertificate& certificate : list_certificates(version.openpgp)) {
+    console.field("OpenPGP", certificate.describe());
+  }
+  for (const auto& [name, value] : version.extensions) {
+    console.field(name, value);
   }
 }
 

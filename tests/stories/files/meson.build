@@ -9,6 +9,7 @@ stories = [
   'names',
   'passphrase',
   'raw',
+  'room',
   'sign',
   'spxsignv',
   'store',

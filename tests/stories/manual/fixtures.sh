@@ -24,7 +24,7 @@ for name, shown in vectors:
     assert re.fullmatch(pattern, open(name, "rb").read()), name
 print(len(vectors))
 PYTHON
-equal "$(cat "$stdout")" 9
+equal "$(cat "$stdout")" 11
 
 # The parameters that it gives are the program's.
 rows=$(sed -n '/^| Set |/,/^$/ { /^| `/p }' "$project/docs/formats.md")
@@ -66,6 +66,9 @@ succeeds trust update retired.revocation
 refuses 3 revoked verify -p retired.pub retired.txt
 succeeds keyring merge --json example.keyring root-2.part
 json_is '[.serial, .published]' '[5,true]'
+
+# Evidence beside a signature, under a keyring that has passed to format 2.
+succeeds verify -p archive.keyring proven.txt
 
 # A release, judged at the time when it was new.
 succeeds repo verify -p repository/dists/stable/Release.keyring --at 2026-01-02 repository

@@ -3,6 +3,7 @@
 `spxsign raw` stands in for the bare schemes, and libsodium for the cipher. It reads only the one spelling.
 
     second_reader.py public PUB | secret KEY [PASSPHRASE] | keyring KEYRING | verify PUB_OR_KEYRING FILE
+    second_reader.py openpgp KEYRING | evidence SIGNATURE
 """
 
 import base64
@@ -21,6 +22,7 @@ NOW = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
 TEXT = rb"(?! )(?:[^%\x00-\x1f\x7f]|%(?:[01][0-9A-F]|20|25|7F|[89A-F][0-9A-F]))+(?<! )"
 NUMBER, HEX, TIME = rb"0|[1-9][0-9]*", rb"(?:[0-9a-f]{2})+", rb"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ"
 ARMOR = rb"-----BEGIN SPXSIGN SIGNATURE-----\n([\w+/=\n]+)-----END SPXSIGN SIGNATURE-----\n"
+EVIDENCE = rb"spxsign-evidence: 1\nType: ([a-z0-9-]+)\nData:\n((?: .{64}\n)*(?: .{1,63}\n)?)\n"
 
 
 class Refused(Exception):
@@ -139,6 +141,20 @@ def secret_key(data, passphrase):
     return secret
 
 
+def extensions(fields):
+    names = [fields.match(rb"(X-[!-9;-~]+): " + TEXT + rb"\n", "X-") for _ in iter(lambda: fields.has("X-"), False)]
+    need(names == sorted(set(names)), "the order of extensions")
+    return names
+
+
+def evidence(fields):
+    found = []
+    while each := re.compile(EVIDENCE).match(fields.data, fields.at):
+        found.append(f"{each[1].decode()} {len(base64.b64decode(each[2]))}")
+        fields.at = each.end()
+    return found
+
+
 def block(fields):
     start = fields.at
     fields.take("spxsign-signature", b"1")
@@ -161,10 +177,7 @@ def block(fields):
     fields.take("Created", TIME)
     said.expires = fields.maybe("Expires", TIME) if said.kind != "batch" else None
     fields.maybe("Comment")
-    extensions = [
-        fields.match(rb"(X-[!-9;-~]+): " + TEXT + rb"\n", "X-") for _ in iter(lambda: fields.has("X-"), False)
-    ]
-    need(extensions == sorted(set(extensions)), "the order of extensions")
+    extensions(fields)
     length = int(fields.take("Length", NUMBER))
     fields.match(rb"(\n)", "the empty line")
     said.statement, said.proof = fields.since(start), fields.match(rb"(?s)(.{%d})" % length, "the bare bytes")
@@ -178,6 +191,7 @@ def blocks(data):
         fields.at = start
         try:
             found.append(block(fields))
+            found[-1].evidence = evidence(fields)
             need(fields.at == len(fields.data) or fields.has("spxsign-signature: "), "the next block")
         except Refused:
             fields.at = start + 1
@@ -218,7 +232,7 @@ def attests(said, key, kind, contents):
 
 def version(fields):
     start = fields.at
-    fields.take("spxsign-keyring", b"1")
+    declared = fields.take("spxsign-keyring", b"1|2")
     ring = SimpleNamespace(id=fields.take("Id", HEX), name=fields.take("Name"), roots={}, signers=[])
     ring.serial, ring.expires = int(fields.take("Serial", NUMBER)), fields.take("Expires", TIME)
     ring.previous, ring.threshold = fields.maybe("Previous", HEX), int(fields.take("Threshold", NUMBER))
@@ -233,6 +247,8 @@ def version(fields):
             ring.signers.append(key)
     ring.needed = {kind: int(count) for kind, count in (rule.split("=") for rule in fields.each("Signers"))}
     ring.revoked = set(fields.each("Revoked", HEX))
+    ring.openpgp = fields.base64("OpenPGP") if fields.has("OpenPGP:") else b""
+    need(declared == ("2" if extensions(fields) or ring.openpgp else "1"), "the format")
     ring.text = fields.since(start)
     ring.signatures = [block(Fields(fields.base64("Signature"))) for _ in iter(lambda: fields.has("Signature:"), False)]
     need(len({key.bare for key in keys}) == len(keys) and 1 <= ring.threshold <= len(ring.roots), "its keys")
@@ -320,6 +336,8 @@ def main(command, file, more=""):
         "public": lambda: public_key(data).fingerprint,
         "secret": lambda: secret_key(data, more.encode()).hex(),
         "keyring": lambda: sha256(keyring(data).text),
+        "openpgp": lambda: keyring(data).openpgp.hex(),
+        "evidence": lambda: ", ".join(each for said in blocks(data) for each in said.evidence),
         "verify": lambda: verify(data, Path(more)),
     }
     try:

@@ -104,3 +104,18 @@ awk '/^spxsign-keyring:/ { version++ } version != 2' example.keyring >gap.keyrin
 both_refuse 3 gap.keyring b.txt
 head -n $(($(grep -n '^Signature:' example.keyring | tail -n1 | cut -d: -f1) - 1)) example.keyring >short.keyring
 both_refuse 3 short.keyring b.txt
+
+# Evidence beside a block, and a chain that passes from format 1 to format 2.
+both_accept example.pub proven.txt
+both_accept default.pub proven.txt
+reader 0 evidence proven.txt.spxsig
+equal "$(cat "$stdout")" "$(spxsign inspect --json proven.txt.spxsig | jq -r '.blocks[].evidence[] | "\(.type) \(.size)"')"
+both_accept archive.keyring proven.txt
+reader 0 openpgp archive.keyring
+equal "$(cat "$stdout")" "$(od -An -v -tx1 archive.gpg | tr -d ' \n')"
+sed 's/^X-Contact: /Contact: /' archive.keyring >later.keyring
+both_refuse 4 later.keyring proven.txt
+sed 's/^spxsign-keyring: 2/spxsign-keyring: 1/' archive.keyring >mislabelled.keyring
+both_refuse 4 mislabelled.keyring proven.txt
+sed '1s/: 1$/: 2/' archive.keyring >needless.keyring
+both_refuse 4 needless.keyring proven.txt

@@ -3,6 +3,7 @@ unit_sources = files(
   'key_test.cpp',
   'offline_test.cpp',
   'release_test.cpp',
+  'room_test.cpp',
   'signature_test.cpp',
   'tamper_test.cpp',
   'tidy_test.cpp',

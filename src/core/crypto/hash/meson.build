@@ -4,3 +4,6 @@ core_verifier_sources += files(
   'sha2.cpp',
   'sponge.cpp',
 )
+core_sources += files(
+  'sha1.cpp',
+)

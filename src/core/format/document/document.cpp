@@ -9,6 +9,20 @@ namespace spxsign {
 
 FieldWriter Format::start() const { return FieldWriter().add(type, version); }
 
+Extensions read_extensions(FieldReader& fields) {
+  Extensions extensions;
+  const auto is_next = [&](std::string_view name) {
+    return name.size() > 2 && name.starts_with("X-") &&
+           std::ranges::all_of(name, [](char c) { return c > ' ' && c <= '~'; }) &&
+           (extensions.empty() || extensions.back().first < name);
+  };
+  while (is_next(fields.next_name())) {
+    const std::string name(fields.next_name());
+    extensions.emplace_back(name, fields.text(name));
+  }
+  return extensions;
+}
+
 DocumentReader::DocumentReader(ByteView bytes, std::initializer_list<Format> formats)
     : FieldReader("", Reason::malformed, formats.begin()->noun), text_(bytes) {
   const std::string type = file_format(bytes);
@@ -39,8 +53,9 @@ bool DocumentReader::enter(const Format& format) {
     return false;
   }
   set_noun(format.noun);
-  if (const std::uint64_t version = number(format.type, 1); version > format.version) {
-    throw newer_format(format.noun, version);
+  version_ = number(format.type, 1);
+  if (version_ > format.version) {
+    throw newer_format(format.noun, version_);
   }
   return true;
 }

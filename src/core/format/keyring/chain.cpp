@@ -184,7 +184,7 @@ std::vector<SignedVersion> verified_versions(const KeyringFile& file) {
     for (const Block& block : signatures) {
       if (const auto root = yet_to_sign.find(block.statement.key);
           root != yet_to_sign.end() && attests(block, *root->second, Kind::keyring, digests)) {
-        kept.push_back(block);
+        kept.push_back(block.without_evidence());
         yet_to_sign.erase(root);
       }
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/quote.hpp"
 #include "core/base/text.hpp"
+#include "core/format/keyring/certificates.hpp"
 
 #include <algorithm>
 
@@ -38,6 +39,11 @@ public:
     compare_revocations();
     for (const Kind kind : delegable_kinds) {
       compare_signers_needed(kind);
+    }
+    compare_certificates();
+    compare_extensions();
+    if (before_.format() < after_.format()) {
+      warn(format_warning);
     }
     return std::move(found_);
   }
@@ -152,6 +158,46 @@ private:
         std::ranges::count_if(after_.signers, [&](const Grant& signer) { return signer.scope.allows(kind); });
     if (needed > 1 && static_cast<std::size_t>(able) < needed) {
       warn("kind ", kind_name(kind), " needs ", needed, " signers, but only ", able, " may sign it");
+    }
+  }
+
+  void compare_certificates() {
+    if (before_.openpgp == after_.openpgp) {
+      return;
+    }
+    const std::vector<OpenPgpCertificate> before = list_certificates(before_.openpgp);
+    const std::vector<OpenPgpCertificate> after = list_certificates(after_.openpgp);
+    const auto lacks = [](const std::vector<OpenPgpCertificate>& all, const OpenPgpCertificate& one) {
+      return std::ranges::count(all, one.fingerprint, &OpenPgpCertificate::fingerprint) == 0;
+    };
+    for (const OpenPgpCertificate& each : after) {
+      const bool same = std::ranges::count(before, each.bytes, &OpenPgpCertificate::bytes) > 0;
+      change(lacks(before, each) ? "Adds"
+             : same              ? "Keeps"
+                                 : "Updates",
+             " the OpenPGP certificate ", each.describe());
+    }
+    for (const OpenPgpCertificate& each : before) {
+      if (lacks(after, each)) {
+        change("Removes the OpenPGP certificate ", each.describe());
+      }
+    }
+    if (after.empty()) {
+      warn("clients keep the OpenPGP certificates that they got last, and will hear of no change to them");
+    }
+  }
+
+  void compare_extensions() {
+    for (const Extensions::value_type& field : after_.extensions) {
+      if (std::ranges::count(before_.extensions, field) == 0) {
+        change("Sets the field ", field.first, ", which this program does not know, to ",
+               in_quotes(field.second));
+      }
+    }
+    for (const auto& [name, value] : before_.extensions) {
+      if (std::ranges::count(after_.extensions, name, &Extensions::value_type::first) == 0) {
+        change("Removes the field ", name);
+      }
     }
   }
 

@@ -12,6 +12,11 @@ struct KeyringChanges {
   std::vector<std::string> warnings;
 };
 
+inline constexpr std::string_view format_warning =
+    "this puts the keyring into format 2, which spxsign 0.1.0 cannot read: such clients cannot follow it, "
+    "and "
+    "refuse every release that is signed under it until they are upgraded";
+
 /// What a key of the research tier costs a keyring that gains it in that role. Nothing for any other key.
 std::optional<std::string> research_warning(const PublicKey& key, bool as_root);
 

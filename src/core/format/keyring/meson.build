@@ -7,6 +7,7 @@ core_verifier_sources += files(
 )
 core_sources += files(
   'catching_up.cpp',
+  'certificates.cpp',
   'changes.cpp',
   'draft.cpp',
   'revoking.cpp',

@@ -20,6 +20,7 @@ public:
 
   [[nodiscard]] const PublicKey& key() const { return key_; }
   [[nodiscard]] Time created() const { return signature_.statement.created; }
+  [[nodiscard]] Revocation without_evidence() const { return {key_, signature_.without_evidence()}; }
   /// The whole file.
   [[nodiscard]] std::string text() const;
 

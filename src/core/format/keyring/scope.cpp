@@ -56,6 +56,7 @@ Scope Scope::read(FieldReader& fields) {
   Scope scope{.kinds = {}};
   const std::string list = fields.text("Kinds");
   for (const std::string_view name : split(list, ",")) {
+    require_no_later_kind(name);
     if (const std::optional<Kind> kind = parse_delegable_kind(name)) {
       scope.kinds.insert(*kind);
     }

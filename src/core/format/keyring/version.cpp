@@ -11,7 +11,9 @@ namespace {
 void read_signers_needed(FieldReader& fields, std::map<Kind, std::size_t>& needed) {
   for (const std::string& rule : fields.repeated_text("Signers")) {
     std::string_view count = rule;
-    const std::optional<Kind> kind = parse_delegable_kind(take_until(count, '='));
+    const std::string_view name = take_until(count, '=');
+    require_no_later_kind(name);
+    const std::optional<Kind> kind = parse_delegable_kind(name);
     const std::optional<std::uint64_t> number = parse_number(count);
     if (!kind || number < 2U || number > most_blocks || (!needed.empty() && needed.rbegin()->first >= kind)) {
       throw fields.bad_value("Signers");
@@ -20,9 +22,26 @@ void read_signers_needed(FieldReader& fields, std::map<Kind, std::size_t>& neede
   }
 }
 
+/// Format 2 grows here: by fields that a reader must know, and after them by X- fields, which it need not.
+void read_later_fields(FieldReader& fields, KeyringVersion& version) {
+  if (fields.next_is("OpenPGP")) {
+    version.openpgp = fields.base64("OpenPGP");
+  }
+  const std::string_view name = fields.next_name();
+  const bool is_field_name = !name.empty() && name[0] >= 'A' && name[0] <= 'Z' && name.find(' ') == name.npos;
+  if (is_field_name && !name.starts_with("X-") &&
+      std::ranges::count(split(keyring_format.fields), name) == 0) {
+    throw Error(
+        Reason::unsupported,
+        concat("is a keyring with the field ", name.substr(0, 60), ", which is newer than this program"),
+        "upgrade spxsign");
+  }
+  version.extensions = read_extensions(fields);
+}
+
 } // namespace
 
-KeyringVersion KeyringVersion::read(FieldReader& fields) {
+KeyringVersion KeyringVersion::read(DocumentReader& fields) {
   KeyringVersion version{.id = fields.hex<KeyringId>("Id"),
                          .name = fields.text("Name"),
                          .serial = fields.number("Serial", 1),
@@ -46,6 +65,15 @@ KeyringVersion KeyringVersion::read(FieldReader& fields) {
     }
     version.revoked.insert(key);
   }
+  if (fields.version() > 1) {
+    read_later_fields(fields, version);
+  }
+  if (fields.next_name().starts_with("X-")) {
+    throw fields.problem("X- fields need format 2, and stand in the order of their names");
+  }
+  if (fields.version() != version.format()) {
+    throw fields.problem("it is in format 2, but has no field of that format");
+  }
   if (const std::optional<std::string> flaw = version.flaw()) {
     throw fields.problem(*flaw);
   }
@@ -60,7 +88,8 @@ KeyringVersion KeyringVersion::parse(std::string_view text) {
 }
 
 std::string KeyringVersion::text() const {
-  FieldWriter fields = keyring_format.start();
+  FieldWriter fields;
+  fields.add(keyring_format.type, format());
   fields.add("Id", id).add("Name", name).add("Serial", serial).add("Expires", expires);
   fields.add("Previous", previous).add("Threshold", threshold);
   for (const PublicKey& root : roots) {
@@ -75,6 +104,12 @@ std::string KeyringVersion::text() const {
   }
   for (const Fingerprint& key : revoked) {
     fields.add("Revoked", key);
+  }
+  if (!openpgp.empty()) {
+    fields.add_base64("OpenPGP", openpgp);
+  }
+  for (const auto& [field, value] : extensions) {
+    fields.add(field, value);
   }
   return fields.text();
 }

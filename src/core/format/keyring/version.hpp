@@ -11,7 +11,8 @@ namespace spxsign {
 inline constexpr Format keyring_format{"spxsign-keyring", "a keyring",
                                        "Id Name Serial Expires Previous Threshold Role Algorithm Key Label "
                                        "Public-Key Kinds Packages Suites Until "
-                                       "Signers Revoked Signature"};
+                                       "Signers Revoked OpenPGP Signature",
+                                       2};
 
 inline constexpr std::size_t most_roots = 64;
 
@@ -36,9 +37,15 @@ struct KeyringVersion {
   /// Only the kinds that need more than one signer.
   std::map<Kind, std::size_t> signers_needed;
   Revoked revoked;
+  /// The OpenPGP certificates that apt is to check the archive's releases with, as a binary OpenPGP keyring.
+  Buffer openpgp;
+  Extensions extensions;
+
+  /// The oldest format that can hold this version, which is the only one that it is written in.
+  [[nodiscard]] std::uint64_t format() const { return openpgp.empty() && extensions.empty() ? 1 : 2; }
 
   /// The fields after the first line.
-  static KeyringVersion read(FieldReader& fields);
+  static KeyringVersion read(DocumentReader& fields);
   static KeyringVersion parse(std::string_view text);
   /// What the roots sign.
   [[nodiscard]] std::string text() const;

@@ -74,7 +74,7 @@ bool attests(const Block& block, const PublicKey& key, Kind kind, const Digests&
 }
 
 void write_signature(FieldWriter& fields, const Block& block) {
-  fields.add_base64(signature_field, block.bytes());
+  fields.add_base64(signature_field, encode_signature(block));
 }
 
 Block read_signature(FieldReader& fields) {

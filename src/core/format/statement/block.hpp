@@ -1,6 +1,7 @@
 // A statement with its signature.
 #pragma once
 
+#include "core/format/statement/evidence.hpp"
 #include "core/format/statement/statement.hpp"
 
 #include <memory>
@@ -19,8 +20,13 @@ struct Block {
   Buffer proof;
   /// For a leaf: the signed batch statement, which follows it in a file.
   std::shared_ptr<const Block> batch;
+  /// It follows the block in a file, and stays unverified whatever `holds` says.
+  std::vector<Evidence> evidence;
 
+  /// All but the evidence.
   [[nodiscard]] Buffer bytes() const;
+  /// What `holds` vouches for, and so may be passed to a privileged process.
+  [[nodiscard]] Block without_evidence() const { return {statement, text, proof, batch, {}}; }
 };
 
 /// Remembers the last few answers, so that a batch's root or a list's signature is checked once in a run.

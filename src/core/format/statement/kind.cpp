@@ -1,5 +1,6 @@
 #include "core/format/statement/kind.hpp"
 
+#include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
 #include <algorithm>
@@ -24,6 +25,15 @@ std::optional<Kind> parse_kind(std::string_view name) {
   const auto* const found = std::ranges::find(kind_names, name);
   return found == kind_names.end() ? std::nullopt
                                    : std::optional(static_cast<Kind>(found - kind_names.begin()));
+}
+
+void require_no_later_kind(std::string_view name) {
+  constexpr std::size_t longest = 32;
+  if (!parse_kind(name) && !name.empty() && name.size() <= longest &&
+      name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string_view::npos) {
+    throw Error(Reason::unsupported, concat("names the kind ", name, ", which is newer than this program"),
+                "upgrade spxsign");
+  }
 }
 
 Kind kind_by_name(std::string_view file_name) {

@@ -12,6 +12,8 @@ enum class Kind { deb, tar, file, release, keyring, revocation, transcript, batc
 
 std::string_view kind_name(Kind kind);
 std::optional<Kind> parse_kind(std::string_view name);
+/// Throws Reason::unsupported if `name` is no kind that this program knows, but could be a later one's.
+void require_no_later_kind(std::string_view name);
 
 /// What `sign` makes, and what a batch may hold.
 constexpr bool is_file_kind(Kind kind) { return kind <= Kind::file; }

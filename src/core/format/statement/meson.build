@@ -2,6 +2,7 @@ core_verifier_sources += files(
   'batch.cpp',
   'block.cpp',
   'digests.cpp',
+  'evidence.cpp',
   'kind.cpp',
   'signature_file.cpp',
   'statement.cpp',

@@ -23,10 +23,12 @@ struct Signatures {
 Signatures decode_signatures(ByteView bytes);
 
 enum class Armor { no, yes };
+/// With its evidence.
 Buffer encode_signature(const Block& block, Armor armor = Armor::no);
 
 /// `existing` with `block` added. It replaces what the same key said before, and what was signed about other
-/// contents. Throws rather than drop something that it cannot read.
+/// contents, each with its evidence. All else stays, blocks that are too new to read included. Throws if the
+/// file is damaged.
 Buffer append_signature(ByteView existing, const Block& block, Armor armor = Armor::no);
 
 } // namespace spxsign

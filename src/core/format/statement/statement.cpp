@@ -12,11 +12,6 @@ namespace {
 
 constexpr Format statement_format{"spxsign-signature", "a signature", ""};
 
-bool is_extension_name(std::string_view name) {
-  return name.size() > 2 && name.starts_with("X-") &&
-         std::ranges::all_of(name, [](char c) { return c > ' ' && c <= '~'; });
-}
-
 void read_subject(FieldReader& fields, Statement& statement) {
   statement.name = fields.text("Name");
   if (!is_plain_name(statement.name)) {
@@ -97,7 +92,9 @@ Statement Statement::parse(std::string_view text) {
   Statement statement;
   statement.scheme = &read_algorithm(fields);
   statement.key = fields.hex<Fingerprint>("Key");
-  const std::optional<Kind> kind = parse_kind(fields.text("Kind"));
+  const std::string kind_word = fields.text("Kind");
+  require_no_later_kind(kind_word);
+  const std::optional<Kind> kind = parse_kind(kind_word);
   statement.kind = kind ? *kind : throw fields.bad_value("Kind");
   (kind == Kind::batch ? read_batch : read_subject)(fields, statement);
   statement.created = fields.time("Created");
@@ -105,11 +102,7 @@ Statement Statement::parse(std::string_view text) {
     statement.expires = fields.optional_time("Expires");
   }
   statement.comment = fields.optional_text("Comment");
-  while (is_extension_name(fields.next_name()) &&
-         (statement.extensions.empty() || statement.extensions.back().first < fields.next_name())) {
-    const std::string name(fields.next_name());
-    statement.extensions.emplace_back(name, fields.text(name));
-  }
+  statement.extensions = read_extensions(fields);
   fields.number("Length", statement.length(), statement.length());
   if (statement.text() != text) {
     throw fields.problem("its statement is not in the one spelling that can be signed");

@@ -51,8 +51,7 @@ struct Statement {
   Time created;
   std::optional<Time> expires;
   std::optional<std::string> comment;
-  /// Fields whose names start with X-, sorted by name.
-  std::vector<std::pair<std::string, std::string>> extensions;
+  Extensions extensions;
 };
 
 /// The names and values in the text of a valid statement, in order.

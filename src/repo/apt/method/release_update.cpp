@@ -115,7 +115,7 @@ ReleaseUpdate::Approval ReleaseUpdate::verify(std::string_view file, ByteView si
     const Verified verified = known.verify(release, decode_signatures(signature), floors, now_);
     std::string text = release.text + '\0';
     for (const Verified::Signing& signing : verified.signings()) {
-      text += as_text(encode_signature(signing.block));
+      text += as_text(encode_signature(signing.block.without_evidence()));
     }
     return text;
   });
