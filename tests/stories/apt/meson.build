@@ -4,5 +4,5 @@ stories = [
   'replay', 'rotation', 'routes', 'theft', 'unattended',
   'approvals', 'revocations', 'secrets', 'stranded', 'vendor',
   'odd_sources', 'outage', 'redirector',
-  'chroot', 'disguise', 'privileges',
+  'chroot', 'disguise', 'hostile', 'privileges', 'snapshot', 'snapshot_server', 'status',
 ]
