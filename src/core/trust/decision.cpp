@@ -4,6 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/trust/identity.hpp"
 #include "core/trust/release_rules.hpp"
+#include "core/trust/upload.hpp"
 
 #include <algorithm>
 
@@ -35,13 +36,16 @@ void require_serial_reached(const TrustEntry& entry, const Statement& statement)
   }
 }
 
+bool is_held_to_packages(const TrustEntry& entry, const Fingerprint& key) {
+  return !entry.scope.packages.empty() ||
+         (entry.keyring && !entry.keyring->current.find_signer(key)->scope.packages.empty());
+}
+
 /// The verifier reports the statement, so a key that is held to some packages may not pose as another's
 /// signer.
 void require_true_package(const TrustEntry& entry, const Statement& statement, const Observed& observed) {
-  const bool confined =
-      !entry.scope.packages.empty() ||
-      (entry.keyring && !entry.keyring->current.find_signer(statement.key)->scope.packages.empty());
-  if (confined && statement.package && observed.package() != statement.package) {
+  if (is_held_to_packages(entry, statement.key) && statement.package &&
+      observed.package() != statement.package) {
     throw Error(Reason::altered,
                 concat("is not the package ", statement.package->name, ' ', statement.package->version,
                        " that its signature names"),
@@ -92,10 +96,13 @@ Counted count_vote(const Trust& trust, const TrustEntry& entry, const Subject& s
   if (block != nullptr) {
     require_genuine(subject, *block, key, memo);
     observed.kind = require_kind(subject, block->statement);
+    observed.signed_name = block->statement.name;
   }
   require_authority(trust, entry, vote.key, observed, vote.time);
   if (subject.listed) {
-    require_authority(trust, entry, vote.key, *subject.listed, vote.time);
+    Observed listed = *subject.listed;
+    listed.list = &observed;
+    require_authority(trust, entry, vote.key, listed, vote.time);
   }
   if (block != nullptr) {
     require_true_package(entry, block->statement, observed);
@@ -122,6 +129,11 @@ std::size_t signers_needed(const TrustEntry& entry, const Subject& subject,
     needed = subject.listed ? rules.needed_for(subject.listed->kind) : needed;
     for (const Counted& vote : votes) {
       needed = std::max(needed, rules.needed_for(vote.kind));
+      // A key that signs an upload by its right to sign packages needs as many others as a package does.
+      if (is_held_to_packages(entry, vote.key->fingerprint()) &&
+          (is_in_upload(subject.observed) || (subject.listed && is_in_upload(*subject.listed)))) {
+        needed = std::max(needed, rules.needed_for(Kind::deb));
+      }
     }
   }
   return needed;

@@ -58,12 +58,14 @@ void require_name(const Subject& subject, const Statement& statement) {
     });
   };
   if (subject.any_name || expects("Name") || (expects("Package") && expects("Version")) ||
-      subject.name == statement.name || (statement.package && is_renamed_package(statement, subject.name))) {
+      subject.observed.name == statement.name ||
+      (statement.package && is_renamed_package(statement, subject.observed.name))) {
     return;
   }
   throw Error(Reason::name,
               concat("was signed as \"", statement.name, "\", but ",
-                     subject.name.empty() ? "has no name here" : concat("is named \"", subject.name, '"')),
+                     subject.observed.name.empty() ? "has no name here"
+                                                   : concat("is named \"", subject.observed.name, '"')),
               "if that is the file you want, rename it or give --expect Name=NAME; --any-name accepts any");
 }
 

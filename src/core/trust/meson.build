@@ -4,6 +4,7 @@ core_verifier_sources += files(
   'identity.cpp',
   'permission.cpp',
   'release_rules.cpp',
+  'upload.cpp',
 )
 core_apt_sources += files(
   'news.cpp',

@@ -1,6 +1,7 @@
 #include "core/trust/permission.hpp"
 
 #include "core/base/text.hpp"
+#include "core/trust/upload.hpp"
 
 #include <algorithm>
 
@@ -19,12 +20,21 @@ void require_within(const Scope& scope, const PublicKey& key, const Observed& ob
                 concat("trust in key ", key.describe(), " expired on ", format_time(*scope.expires)),
                 "get the publisher's current key or keyring, or check the clock");
   }
-  if (!scope.allows(observed.kind)) {
+  // Whoever may sign some packages may sign their sources too.
+  const bool as_package = !scope.packages.empty() && scope.allows(Kind::deb) && is_in_upload(observed);
+  if (!scope.allows(observed.kind) && !as_package) {
     throw out_of_scope(key, scope, concat("anything of kind ", kind_name(observed.kind)));
   }
   if (observed.kind == Kind::deb && !scope.packages.empty()) {
     if (const std::string name = observed.package().name; !scope.allows_package(name)) {
       throw out_of_scope(key, scope, "the package " + name);
+    }
+  }
+  for (const std::string& source :
+       scope.packages.empty() ? std::vector<std::string>() : source_packages(observed)) {
+    if (source.empty() || !scope.allows_package(source)) {
+      throw out_of_scope(key, scope,
+                         source.empty() ? "an upload with no usable Source" : "the source package " + source);
     }
   }
   if (observed.kind == Kind::release && !scope.suites.empty()) {

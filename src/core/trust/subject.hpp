@@ -8,6 +8,13 @@
 
 namespace spxsign {
 
+/// What a file's text says, if it is read as a .changes, .dsc or .buildinfo.
+struct UploadText {
+  /// Nothing if it has no Source field, or several that differ.
+  std::optional<std::string> source;
+  bool has_checksums = false;
+};
+
 /// What the verifier itself finds some bytes to be. A signer may lie, so scopes are held against this.
 struct Observed {
   Kind kind = Kind::file;
@@ -16,6 +23,15 @@ struct Observed {
   /// Kind release, likewise: the path under dists/ that was asked for, or else both Suite and Codename.
   /// A scope must allow them all.
   std::function<std::vector<std::string>()> suites;
+  /// The file's name without its folder; empty for standard input. Only files have one that is checked.
+  std::string name;
+  /// Like `package`, but for any file.
+  std::function<UploadText()> upload_text = [] { return UploadText(); };
+
+  // The decision fills these in.
+  std::string signed_name;
+  /// The checksum list that vouches for the file, if one does.
+  const Observed* list = nullptr;
 };
 
 /// A field, and the value that it must have.
@@ -62,8 +78,6 @@ struct Subject {
 
   Observed observed;
   Digests digests;
-  /// The file's name without its folder; empty for standard input. Only files have one that is checked.
-  std::string name;
   bool any_name = false;
   /// About fields of the statement.
   std::vector<Expectation> expectations;

@@ -2,10 +2,12 @@
 
 #include "core/base/text.hpp"
 #include "core/format/document/plain_text.hpp"
+#include "core/trust/upload.hpp"
 #include "repo/debian/deb.hpp"
 #include "repo/os/file/path.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <set>
 
 namespace spxsign {
@@ -24,6 +26,18 @@ std::function<PackageIdentity()> identity_reader(std::shared_ptr<const Buffer> h
       });
     }
     return **known;
+  };
+}
+
+/// Scans when first asked. The files of one list ask from many threads.
+std::function<UploadText()> upload_reader(std::shared_ptr<const Buffer> head, bool is_whole) {
+  struct Memo {
+    std::once_flag once;
+    UploadText text;
+  };
+  return [head = std::move(head), is_whole, memo = std::make_shared<Memo>()] {
+    std::call_once(memo->once, [&] { memo->text = scan_upload_text(as_text(*head), is_whole); });
+    return memo->text;
   };
 }
 
@@ -63,13 +77,15 @@ std::vector<std::string> without_their_signatures(std::vector<std::string> paths
 }
 
 Subject examine_file(const InputFile& file, const Examination& examination) {
-  Subject subject{.name = file.path() == standard_stream ? "" : base_name(file.path())};
+  Subject subject{.observed = {.name = file.path() == standard_stream ? "" : base_name(file.path())}};
   const auto [start, contents] = peek(file.source(), magic_size);
-  subject.observed.kind = std::min(kind_by_name(subject.name), kind_by_magic(start));
+  subject.observed.kind = std::min(kind_by_name(subject.observed.name), kind_by_magic(start));
 
   // Without dpkg's magic it is no package, which its first bytes are enough to show.
-  const std::size_t kept =
-      examination.keep_package && kind_by_magic(start) == Kind::deb ? deb_head_size : magic_size;
+  const std::size_t kept = !examination.keep_package             ? magic_size
+                           : kind_by_magic(start) == Kind::deb   ? deb_head_size
+                           : subject.observed.kind == Kind::file ? upload_limit
+                                                                 : magic_size;
   const auto head = std::make_shared<Buffer>();
   head->reserve(static_cast<std::size_t>(std::min<std::uint64_t>(kept, file.size().value_or(kept))));
   Digester digester(examination.with_sha512);
@@ -82,6 +98,7 @@ Subject examine_file(const InputFile& file, const Examination& examination) {
   });
   subject.digests = digester.finish();
   subject.observed.package = identity_reader(head);
+  subject.observed.upload_text = upload_reader(head, head->size() == subject.digests.size);
   return subject;
 }
 

@@ -15,8 +15,8 @@ std::vector<std::string> without_their_signatures(std::vector<std::string> paths
 
 struct Examination {
   bool with_sha512 = false;
-  /// Whether a package's start is kept, so that the decision can read its identity from the bytes that were
-  /// hashed. Nothing is parsed here.
+  /// Whether the start of a package or an upload is kept, so that the decision can read its identity from the
+  /// bytes that were hashed. Nothing is parsed here.
   bool keep_package = false;
   /// Shown each piece as it is read.
   Sink watch;

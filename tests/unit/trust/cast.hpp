@@ -64,15 +64,14 @@ inline Trust trusting(const Keyring& keyring) {
 /// A thing of that kind, which is the package sudo or the suite stable if anyone asks.
 inline Subject subject_of(Kind kind, std::string name = "thing") {
   return {.observed = {kind, [] { return PackageIdentity{"sudo", "1:2", "all"}; },
-                       [] { return std::vector<std::string>{"stable"}; }},
-          .digests = Digests::of(as_bytes("contents")),
-          .name = std::move(name)};
+                       [] { return std::vector<std::string>{"stable"}; }, std::move(name)},
+          .digests = Digests::of(as_bytes("contents"))};
 }
 
 inline Block block_about(const Subject& subject, const Signer& by,
                          const std::function<void(Statement&)>& alter = {}) {
   Statement statement =
-      Statement::about(by.public_key(), subject.observed.kind, subject.name, subject.digests, today);
+      Statement::about(by.public_key(), subject.observed.kind, subject.observed.name, subject.digests, today);
   if (statement.kind == Kind::deb) {
     statement.package = subject.observed.package();
   }
