@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <map>
+#include <set>
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -20,6 +21,18 @@ namespace {
 constexpr std::size_t few_files = 8;
 /// Bounds how many temporary files a kill can leave, and how long Ctrl-C has to wait.
 constexpr std::size_t files_per_sync = 4096;
+/// Each folder with temporary files in it takes a descriptor.
+constexpr std::size_t folders_per_sync = 256;
+
+/// How many of the first `paths` can be written together.
+std::size_t next_round(std::span<const std::string> paths) {
+  std::set<std::string> folders;
+  std::size_t count = 0;
+  while (count < std::min(files_per_sync, paths.size()) && folders.size() < folders_per_sync) {
+    folders.insert(directory_of(paths[count++]));
+  }
+  return count;
+}
 
 /// Syncs the file systems that a set of files lie on, each once.
 class FileSystemSync {
@@ -92,8 +105,8 @@ std::vector<std::optional<Error>> write_files(const std::vector<std::string>& pa
     }
     return errors;
   }
-  for (std::size_t first = 0; first < paths.size(); first += files_per_sync) {
-    const std::size_t count = std::min(files_per_sync, paths.size() - first);
+  for (std::size_t first = 0, count = 0; first < paths.size(); first += count) {
+    count = next_round(std::span(paths).subspan(first));
     write_together(
         std::span(paths).subspan(first, count), std::span(errors).subspan(first, count), threads,
         [&](std::size_t i) { return contents(first + i); }, mode);

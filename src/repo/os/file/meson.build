@@ -8,6 +8,7 @@ repo_apt_sources += files(
   'output.cpp',
   'path_changes.cpp',
   'staged_file.cpp',
+  'temporary.cpp',
 )
 repo_sources += files(
   'bulk_output.cpp',

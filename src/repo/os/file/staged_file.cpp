@@ -1,10 +1,8 @@
 #include "repo/os/file/staged_file.hpp"
 
-#include "core/base/encoding.hpp"
-#include "core/base/secret.hpp"
 #include "core/base/text.hpp"
+#include "repo/os/file/temporary.hpp"
 
-#include <atomic>
 #include <cerrno>
 #include <cstdio>
 
@@ -16,13 +14,6 @@ namespace spxsign {
 namespace {
 
 constexpr const char* descriptor_links = "/proc/self/fd/";
-
-/// The name is short, so that it fits wherever the final name does.
-std::string temporary_beside(const std::string& path) {
-  static const std::string run = to_hex(SecretBuffer::random(8).view());
-  static std::atomic<unsigned> count = 0;
-  return join_path(directory_of(path), concat(".spxsign-", run, '-', ::getpid(), '-', count++, ".tmp"));
-}
 
 /// A file that vanishes with the process unless it is linked. Not every file system has those.
 Descriptor open_unnamed(const std::string& folder, mode_t mode) {
@@ -56,7 +47,7 @@ StagedFile::StagedFile(std::string path, WriteMode mode, Staging staging)
     file_ = open_unnamed(directory_of(path_), bits);
   }
   if (!file_) {
-    temporary_ = temporary_beside(path_);
+    name_temporary();
     file_ = Descriptor(::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, bits));
     check(file_.get(), "create");
   }
@@ -85,6 +76,11 @@ void StagedFile::publish() {
   }
 }
 
+void StagedFile::name_temporary() {
+  mark_ = mark_folder_in_use(directory_of(path_));
+  temporary_ = join_path(directory_of(path_), new_temporary_name());
+}
+
 int StagedFile::link_as(const std::string& name) const {
   return ::linkat(AT_FDCWD, concat(descriptor_links, file_.get()).c_str(), AT_FDCWD, name.c_str(),
                   AT_SYMLINK_FOLLOW);
@@ -92,7 +88,7 @@ int StagedFile::link_as(const std::string& name) const {
 
 int StagedFile::replace() {
   if (temporary_.empty()) {
-    temporary_ = temporary_beside(path_);
+    name_temporary();
     check(link_as(temporary_), "write");
   }
   return after_move(::rename(temporary_.c_str(), path_.c_str()));

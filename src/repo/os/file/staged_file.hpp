@@ -4,6 +4,8 @@
 #include "repo/os/file/descriptor.hpp"
 #include "repo/os/file/output.hpp"
 
+#include <memory>
+
 namespace spxsign {
 
 enum class Staging {
@@ -27,6 +29,8 @@ public:
   void publish();
 
 private:
+  void name_temporary();
+
   // These answer as system calls do: 0, or -1 with errno set.
   [[nodiscard]] int link_as(const std::string& name) const;
   int replace();
@@ -40,6 +44,7 @@ private:
   std::string path_;
   /// Empty while the file has no name, and once it has its final one.
   std::string temporary_;
+  std::shared_ptr<const Descriptor> mark_;
   WriteMode mode_;
   Staging staging_;
   Descriptor file_;
