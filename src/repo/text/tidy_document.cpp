@@ -17,7 +17,8 @@ using TextSink = std::function<void(std::string_view)>;
 constexpr std::string_view line_blanks = " \t";
 
 /// We write these with their base64 on the lines below. It follows the name if line ends were lost.
-constexpr std::array<std::string_view, 4> base64_fields{"Public-Key", "Secret", "Signature", "Release"};
+constexpr std::array<std::string_view, 5> base64_fields{"OpenPGP", "Public-Key", "Release", "Secret",
+                                                        "Signature"};
 
 /// A CI variable may have its line ends as spaces, as a backslash and an n, or not at all.
 SecretBuffer restore_lines(std::string_view line, Formats formats) {

@@ -4,6 +4,7 @@
 #include "core/format/keyring/catching_up.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/output.hpp"
+#include "repo/text/tidy.hpp"
 #include "tool/key/open.hpp"
 #include "tool/trust/trusted.hpp"
 
@@ -29,7 +30,8 @@ KeyringFiles::KeyringFiles(const std::string& operand, Use use)
 }
 
 void KeyringFiles::load_draft() {
-  draft_ = Draft::decode(read_file(draft_path(), draft_file_limit, draft_format.noun));
+  const Buffer saved = InputFile::regular(draft_path()).read_all(draft_file_limit, draft_format.noun);
+  draft_ = Draft::decode(tidy_trust_file(saved).view());
   if (!published_) {
     return;
   }

@@ -17,7 +17,8 @@ class ExpiryCheck {
 public:
   ExpiryCheck(const Invocation& invocation, Revoked revoked)
       : console_(invocation.console()), now_(invocation.time(at_option).value_or(invocation.now())),
-        within_(invocation.span(check_within).value_or(expiry_warning)), revoked_(std::move(revoked)) {}
+        within_(invocation.span_ahead(check_within, now_).value_or(expiry_warning)),
+        revoked_(std::move(revoked)) {}
 
   [[nodiscard]] Time now() const { return now_; }
 

@@ -14,6 +14,11 @@ succeeds verify -p key.pub file --at 2090-06-29T23:59:59Z
 refuses 3 expired verify -p key.pub file --at 2090-06-30
 refuses 3 expired verify -p key.pub file --at 2090-06-29T23:00:00-02:00
 
+# A date is the day until which to look, wherever the present is taken to be.
+succeeds trust check file.spxsig --at 2090-01-01 --within 2090-06-29
+refuses 3 expiring trust check file.spxsig --at 2090-01-01 --within 2090-07-01
+refuses 2 usage trust check file.spxsig --within 2001-01-01
+
 # Six months are not 6m. The expiry is shown wherever the signature goes.
 succeeds sign -k key.key file --expires 6m -o -
 stderr_has 'is only 6 minutes from now'

@@ -10,6 +10,7 @@
 #include "repo/os/process/unprivileged.hpp"
 #include "repo/publish/suite.hpp"
 #include "repo/store/update.hpp"
+#include "repo/text/tidy.hpp"
 
 namespace spxsign::apt {
 namespace {
@@ -76,7 +77,8 @@ void ReleaseUpdate::take_keyring(ByteView offered) const {
   std::string answer;
   const std::optional<Error> unusable = attempt([&] {
     answer = in_child([&] {
-      const auto news = KeyringNews::sift(known.entry(), known.revoked(), KeyringFile::decode(offered));
+      const auto news = KeyringNews::sift(known.entry(), known.revoked(),
+                                          KeyringFile::decode(tidy_trust_file(offered).view()));
       return concat(news.problem ? printable(news.problem->cause()) : "", '\n', news.file.text());
     });
   });
@@ -112,7 +114,8 @@ ReleaseUpdate::Approval ReleaseUpdate::verify(std::string_view file, ByteView si
   const std::vector<Floor> floors = known.ledger().floors();
   const std::string answer = in_child([&] {
     const Release release = Release::parse(file);
-    const Verified verified = known.verify(release, decode_signatures(signature), floors, now_);
+    const Verified verified =
+        known.verify(release, decode_signatures(tidy_signatures(signature)), floors, now_);
     std::string text = release.text + '\0';
     for (const Verified::Signing& signing : verified.signings()) {
       text += as_text(encode_signature(signing.block.without_evidence()));

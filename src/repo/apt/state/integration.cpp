@@ -67,8 +67,8 @@ bool has_hook(const Config& config, std::string (*command_for)(std::string_view 
 /// A file that a package or the administrator wrote is theirs to change.
 bool was_written_by_enable(const Config& config) {
   const std::string path = join_path(config.path("Dir::Etc::parts"), integration_file);
-  return exists(path) &&
-         as_text(read_file(path, mib, "a file of apt's configuration")).starts_with(integration_heading);
+  return exists(path) && as_text(InputFile::regular(path).read_all(mib, "a file of apt's configuration"))
+                             .starts_with(integration_heading);
 }
 
 std::string write_config_part(const Config& config, std::string_view name, const std::string& text) {

@@ -5,6 +5,7 @@
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
 #include "repo/store/update.hpp"
+#include "repo/text/tidy.hpp"
 
 namespace spxsign::apt {
 namespace {
@@ -17,7 +18,8 @@ Offer shipped_offer(const Config& config, const Enrolment& enrolment) {
     path = config.rooted(path);
   }
   Offer offer = concerning(path, [&] {
-    return Offer::decode(InputFile::regular(path).read_all(keyring_file_limit, "a keyring"), {}, false);
+    const Buffer saved = InputFile::regular(path).read_all(keyring_file_limit, "a keyring");
+    return Offer::decode(tidy_trust_file(saved).view(), {}, false);
   });
   offer.entry.name = shipped_name(offer.entry);
   offer.entry.enrolment_only = true;
