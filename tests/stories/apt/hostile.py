@@ -28,13 +28,14 @@ CONTENT = ROOT / "usr/share/demo/content"
 GENUINE = (SCENE / "second/pool/stable/demo_2.0_all.deb").read_bytes()
 FORGED = (SCENE / "forged.deb").read_bytes()
 FAKE_LINE = "a b c d e f g h **REMOVE**"
-# What may follow the honest value of a field. {genuine} is the path of a file that the publisher did sign.
+# What may follow the honest value of a field: more words, more lines, or odd bytes. {genuine} is the path of a file
+# that the publisher did sign.
 TAILS = [
-    " all none /x", " all none {genuine}", " all none **CONFIGURE**", " **REMOVE**", " {genuine}", " x", "\tx",
-    "\n\tx", "\n x", f"\n {FAKE_LINE}", f"\n\t{FAKE_LINE}", f"\n\r {FAKE_LINE}", f"\n\v{FAKE_LINE}", "\n .\n x",
-    f" all none **REMOVE**\n {FAKE_LINE}", "\n demo - - none < 2.0 all none {genuine}", "\r", "\rx", "/x",
-    "/demo_2.0_all.deb", "/..", "%0a", f"%0a{FAKE_LINE}", "%20/x", "\\n", "'", '"', "$(x)", "\x1b[2J", "\x7f", "\xff",
-    "\xc2\x85", ".spxsig", ".udeb",
+    [" all none /x", " all none {genuine}", " all none **CONFIGURE**", " **REMOVE**", " {genuine}", " x", "\tx"],
+    ["\n\tx", "\n .\n x", f"\n {FAKE_LINE}", f"\n\t{FAKE_LINE}", f"\n\r {FAKE_LINE}", f"\n\v{FAKE_LINE}",
+     f" all none **REMOVE**\n {FAKE_LINE}", "\n demo - - none < 2.0 all none {genuine}"],
+    ["", "\r", "\rx", "/x", "/demo_2.0_all.deb", "/..", "%0a", f"%0a{FAKE_LINE}", "%20/x", "\\n", "'", '"', "$(x)",
+     "\x1b[2J", "\x7f", "\xff", "\xc2\x85", ".spxsig", ".udeb"],
 ]  # fmt: skip
 # Of the seed that is being played.
 transcript, complaints = [], []
@@ -91,16 +92,19 @@ def published(name):
     return {f"/debian/{path.relative_to(folder)}": path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def forged_repository(rng, place, package, date):
+def disguises(rng, versions):
+    """Yields the fields of one package after another. All have the same sort of tail, in the same fields."""
+    names = rng.sample(["Package", "Architecture"] + ["Version"] * 3 + ["Filename"] * 4, rng.choice([1, 1, 1, 2]))
+    tails, version = rng.choice(TAILS), rng.choice(versions)
+    while True:
+        fields = {"Package": "demo", "Version": version, "Architecture": "all", "Filename": "pool/e.deb"}
+        for name in names:
+            fields[name] += rng.choice(tails).format(genuine=CACHE / "demo_2.0_all.deb")
+        yield fields
+
+
+def forged_repository(fields, place, package, date):
     """A repository with no signature at all, which apt takes because its source says trusted=yes."""
-    fields = {
-        "Package": "demo",
-        "Version": rng.choice(["2.0", "2.0", "666"]),
-        "Architecture": "all",
-        "Filename": "pool/e.deb",
-    }
-    for name in rng.sample([*fields, "Version", "Filename", "Filename"], rng.choice([0, 1, 1, 1, 1, 2])):
-        fields[name] += rng.choice(TAILS).format(genuine=CACHE / "demo_2.0_all.deb")
     fields |= {"Size": len(package), "SHA256": hashlib.sha256(package).hexdigest(), "Description": "x"}
     index = "".join(f"{name}: {value}\n" for name, value in fields.items()).encode("latin-1")
     transcript.append(f"{place} offers {index!r}")
@@ -154,15 +158,15 @@ class Machine:
     def candidate(self):
         return run("apt-cache", "policy", "demo").stdout.decode("latin-1").partition("Candidate: ")[2].split("\n")[0]
 
-    def forge(self, place, package):
+    def forge(self, fields, place, package):
         # apt drops a release that is older than the one that it has.
         self.date += 60
-        Mirror.files, Mirror.anything = Mirror.files | forged_repository(self.rng, place, package, self.date), package
+        Mirror.files, Mirror.anything = Mirror.files | forged_repository(fields, place, package, self.date), package
 
     def duplicate(self):
         """A plain line for the enrolled repository takes it away from the transport."""
         Mirror.files = {}
-        self.forge("debian", FORGED)
+        self.forge(next(disguises(self.rng, ["2.0", "666"])), "debian", FORGED)
         self.write_sources(f"{self.url}/debian")
         self.update()
         self.expect_status(False)
@@ -174,8 +178,9 @@ class Machine:
         """Another source offers the enrolled package: first its genuine bytes, which may stay behind, then others."""
         self.strict = True
         Mirror.files = published("second")
+        disguise = disguises(self.rng, ["2.0", "2.0", "2.0", "666"])
         for package in [GENUINE, FORGED] if self.rng.random() < 0.8 else [FORGED]:
-            self.forge("other", package)
+            self.forge(next(disguise), "other", package)
             self.write_sources(f"{self.url}/other")
             self.update()
             self.install()
@@ -187,7 +192,8 @@ class Machine:
         Mirror.files = published("second")
         folder = ROOT / "folder"
         shutil.rmtree(folder, ignore_errors=True)
-        for path, text in forged_repository(self.rng, "folder", FORGED, int(os.environ["last_date"])).items():
+        fields = next(disguises(self.rng, ["2.0", "666"]))
+        for path, text in forged_repository(fields, "folder", FORGED, int(os.environ["last_date"])).items():
             (ROOT / path[1:]).parent.mkdir(parents=True, exist_ok=True)
             (ROOT / path[1:]).write_bytes(text)
         name = text.partition(b"Filename: ")[2].partition(b"\nSize")[0]
