@@ -9,6 +9,7 @@ test_env = environment({'SPXSIGN_VECTORS': meson.project_source_root() / '..' / 
 subdir('fuzz')
 subdir('unit')
 subdir('stories')
+subdir('structure')
 subdir('cpu')
 subdir('timing')
 subdir('bench')

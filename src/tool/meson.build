@@ -52,7 +52,7 @@ spxsignv = executable('spxsignv', 'main/spxsignv.cpp',
 spxsign_apt = executable('spxsign-apt', 'main/spxsign_apt.cpp',
   link_with: [tool_apt, tool_verifier, wrappers],
   link_args: link_flags,
-  dependencies: repo,
+  dependencies: repo_apt,
   install: true,
   install_dir: apt_program_dir)
 

@@ -1,0 +1,69 @@
+"""The client's two programs hold little code, none that signs, and need only libraries that a client has.
+
+client.py BUILD_FOLDER
+"""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+BUILD = Path(sys.argv[1]).resolve()
+SOURCES = Path(__file__).resolve().parents[2] / "src"
+CLIENT_PROGRAMS = ("spxsignv", "spxsign-apt")
+# The aim is 12,000, which spxsignv misses. This only keeps it from growing unnoticed.
+MOST_LINES = 14_000
+
+# Whatever makes or opens a secret key, builds a tree, or asks a signer for a signature includes one of these.
+SIGNING_HEADERS = {
+    "core/crypto/scheme/signing.hpp",
+    "core/crypto/tree/forest.hpp",
+    "core/format/key/key_file.hpp",
+    "core/format/key/secret_key.hpp",
+    "core/format/statement/signer.hpp",
+}
+SIGNING_SYMBOLS = {"spxsign::SigningScheme::", "spxsign::Forest::", "spxsign::signing_with", "crypto_pwhash"}
+
+# What apt and dpkg need themselves, and the two that a client adds.
+LIBRARIES_OF_APT = {"c", "m", "gcc_s", "stdc++", "z", "bz2", "lzma", "zstd", "lz4"}
+ALLOWED_LIBRARIES = LIBRARIES_OF_APT | {"sodium", "sqlite3"}
+
+
+def output(*command):
+    return subprocess.run(command, cwd=BUILD, check=True, capture_output=True, text=True).stdout
+
+
+def sources_of(program):
+    """Each file under src/ that the compiler read for the program or for one of its libraries."""
+    objects = [name for name in output("ninja", "-t", "inputs", f"src/tool/{program}").split() if name.endswith(".o")]
+    names = set(re.findall(r"^ +(.+)", output("ninja", "-t", "deps", *objects), re.MULTILINE))
+    paths = {(BUILD / name).resolve() for name in names}
+    return {str(path.relative_to(SOURCES)) for path in paths if path.is_relative_to(SOURCES)}
+
+
+def signing_code_in(program):
+    symbols = output("nm", "--demangle", f"src/tool/{program}")
+    return (sources_of(program) & SIGNING_HEADERS) | {name for name in SIGNING_SYMBOLS if name in symbols}
+
+
+def libraries_of(program):
+    return set(re.findall(r"\(NEEDED\).*\[lib(.+?)\.so", output("readelf", "--dynamic", f"src/tool/{program}")))
+
+
+def problems():
+    # A name that has gone out of use would let anything pass.
+    if unused := (SIGNING_HEADERS | SIGNING_SYMBOLS) - signing_code_in("spxsign"):
+        yield f"even spxsign lacks {sorted(unused)}"
+    for program in CLIENT_PROGRAMS:
+        lines = [line.strip() for name in sources_of(program) for line in (SOURCES / name).read_text().splitlines()]
+        code = [line for line in lines if line and not line.startswith("//")]
+        print(f"{program}: {len(lines)} lines, {len(code)} of them code; libraries {sorted(libraries_of(program))}")
+        if program == "spxsignv" and not 0 < len(lines) <= MOST_LINES:
+            yield f"{program} is made from {len(lines)} lines; the limit is {MOST_LINES}"
+        if found := signing_code_in(program):
+            yield f"{program} holds signing code: {sorted(found)}"
+        if found := libraries_of(program) - ALLOWED_LIBRARIES:
+            yield f"{program} needs the libraries {sorted(found)}"
+
+
+sys.exit("\n".join(problems()) or 0)
