@@ -1,8 +1,8 @@
 #!/usr/bin/python3
 """Times whole commands of spxsign and of a peer in turns, and prints least time, median and ratio.
 
-The peers are minisign, gpg with gpgv, and sqv, as installed. Keys have no passphrase on either side. Work is
-done in a temporary folder, which needs 5 GB; TMPDIR chooses the file system.
+The peers are minisign, gpg with gpgv, and sqv, from PATH unless an option names them. Keys have no passphrase on either
+side. Work is done in a temporary folder, which needs 5 GB for all cases; TMPDIR chooses the file system.
 """
 
 import argparse
@@ -11,7 +11,6 @@ import os
 import random
 import shutil
 import statistics
-import subprocess
 import tarfile
 import tempfile
 import time
@@ -20,10 +19,15 @@ from functools import partial
 from pathlib import Path
 
 Work = Callable[[], object]
+ENVIRONMENT = {"PATH": os.environ["PATH"]}
 
 
 def run(*command: str) -> None:
-    subprocess.run(command, check=True, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    """Without the subprocess module, whose own work would be a large part of a run that takes a millisecond."""
+    silence = [(os.POSIX_SPAWN_OPEN, number, os.devnull, os.O_RDWR, 0) for number in range(3)]
+    _, status = os.waitpid(os.posix_spawnp(command[0], command, ENVIRONMENT, file_actions=silence), 0)
+    if status != 0:
+        raise SystemExit(f"this failed: {' '.join(command[:8])}")
 
 
 def packed(name: str, contents: bytes, compression: str) -> bytes:
@@ -53,14 +57,20 @@ def make_packages(folder: str, count: int, size: int) -> list[str]:
     return paths
 
 
-def compare(title: str, ours: Work, peer_name: str, peer: Work, rounds: int, before: Work = lambda: None) -> None:
-    samples: tuple[list[float], list[float]] = ([], [])
+def in_turns(works: list[Work], rounds: int, before: Work = lambda: None) -> list[list[float]]:
+    """The times of each, in milliseconds."""
+    samples: list[list[float]] = [[] for _ in works]
     for _ in range(rounds):
-        for work, times in zip((ours, peer), samples, strict=True):
+        for work, times in zip(works, samples, strict=True):
             before()
             start = time.perf_counter()
             work()
             times.append(1e3 * (time.perf_counter() - start))
+    return samples
+
+
+def compare(title: str, ours: Work, peer_name: str, peer: Work, rounds: int, before: Work = lambda: None) -> None:
+    samples = in_turns([ours, peer], rounds, before)
     least = [min(times) for times in samples]
     median = [statistics.median(times) for times in samples]
     print(
@@ -77,41 +87,59 @@ def forget(pattern: str) -> None:
     os.sync()
 
 
-def one_package(spxsign: str) -> None:
+def one_package(options: argparse.Namespace) -> None:
+    spxsign = options.spxsign
     [package] = make_packages("one", 1, 80_000)
     run(spxsign, "sign", "-k", "bench.key", package)
     run("gpg", "--batch", "--passphrase", "", "--quick-generate-key", "bench", "ed25519", "sign")
     run("gpg", "--output", "bench.gpg", "--export")
     run("gpg", "--detach-sign", package)
     run("gpgconf", "--kill", "gpg-agent")
-    for peer in ("gpgv", "sqv"):
-        command = (shutil.which(peer) or peer, "--keyring", "./bench.gpg", f"{package}.sig", package)
-        compare("Verify one package", lambda: run(spxsign, "verify", package), peer, partial(run, *command), 300)
+    run(options.minisign, "-S", "-s", "minisign.key", "-m", package)
+    commands = {
+        "sqv": (options.sqv, "--keyring", "./bench.gpg", f"{package}.sig", package),
+        "minisign": (options.minisign, "-V", "-p", "minisign.pub", "-m", package),
+        "gpgv": (options.gpgv, "--keyring", "./bench.gpg", f"{package}.sig", package),
+        "spxsign verify, by the store": (spxsign, "verify", package),
+    }
+    for verifier in options.spxsignv or [str(Path(spxsign).with_name("spxsignv"))]:
+        commands[f"{verifier} -p"] = (verifier, "-p", "bench.pub", package)
+        commands[f"{verifier}, by the store"] = (verifier, package)
+    samples = in_turns([partial(run, *command) for command in commands.values()], options.rounds)
+    sqv, minisign = min(samples[0]), min(samples[1])
+    for name, times in zip(commands, samples, strict=True):
+        print(
+            f"Verify one package with {name}: {min(times):.2f} ms least, {statistics.median(times):.2f} median; "
+            f"{sqv / min(times):.2f} times as fast as sqv, {min(times) / minisign:.2f} times minisign's time"
+        )
 
 
-def many_packages(spxsign: str) -> None:
+def many_packages(options: argparse.Namespace) -> None:
+    spxsign = options.spxsign
     paths = make_packages("many", 1000, 80_000)
     ours = partial(run, spxsign, "sign", "-k", "bench.key", "--batch", *paths)
-    theirs = partial(run, "minisign", "-S", "-s", "minisign.key", "-m", *paths)
+    theirs = partial(run, options.minisign, "-S", "-s", "minisign.key", "-m", *paths)
     compare("Sign 1,000 packages", ours, "minisign", theirs, 9, partial(forget, "many/*sig"))
     ours()
-    loop = 'for file; do minisign -qV -p minisign.pub -m "$file" || exit; done'
+    loop = 'for file; do "$0" -qV -p minisign.pub -m "$file" || exit; done'
     verify = partial(run, spxsign, "verify", *paths)
-    compare("Verify 1,000 packages", verify, "minisign", partial(run, "sh", "-c", loop, "sh", *paths), 5)
+    compare("Verify 1,000 packages", verify, "minisign", partial(run, "sh", "-c", loop, options.minisign, *paths), 5)
 
 
-def large_file(spxsign: str) -> None:
+def large_file(options: argparse.Namespace) -> None:
+    spxsign = options.spxsign
     with open("large", "wb") as file:
         file.writelines([random.Random(0).randbytes(10**6)] * 1000)
     os.sync()
-    theirs = partial(run, "minisign", "-S", "-s", "minisign.key", "-m", "large")
+    theirs = partial(run, options.minisign, "-S", "-s", "minisign.key", "-m", "large")
     compare("Sign 1 GB", partial(run, spxsign, "sign", "-k", "bench.key", "large"), "minisign", theirs, 3)
-    theirs = partial(run, "minisign", "-V", "-p", "minisign.pub", "-m", "large")
+    theirs = partial(run, options.minisign, "-V", "-p", "minisign.pub", "-m", "large")
     compare("Verify 1 GB", partial(run, spxsign, "verify", "large"), "minisign", theirs, 3)
     os.remove("large")
 
 
-def whole_archive(spxsign: str) -> None:
+def whole_archive(options: argparse.Namespace) -> None:
+    spxsign = options.spxsign
     paths = make_packages("archive", 64_000, 1000)
     Path("tenth").write_text("\n".join(paths[::10]))
     Path("all").write_text("\n".join(paths))
@@ -121,20 +149,29 @@ def whole_archive(spxsign: str) -> None:
     print(f"Peak memory for 64,000: {int(Path('peak').read_text()) / 1024:.0f} MiB")
 
 
+def program(name: str) -> str:
+    """Found once, so that no run is timed with a search of PATH."""
+    return os.path.abspath(shutil.which(name) or name)
+
+
 def main() -> None:
     cases = {"one": one_package, "many": many_packages, "large": large_file, "archive": whole_archive}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("spxsign", type=os.path.abspath, help="the program")
     parser.add_argument("--only", action="append", choices=cases, help="run just this case")
+    parser.add_argument("--spxsignv", action="append", type=program, help="in place of the one beside spxsign")
+    parser.add_argument("--rounds", type=int, default=1000, help='for the case "one"')
+    for peer in ("sqv", "minisign", "gpgv"):
+        parser.add_argument(f"--{peer}", type=program, default=peer, metavar="PATH")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        os.environ |= {"SPXSIGN_STORE": f"{folder}/trust.db", "GNUPGHOME": folder}
+        ENVIRONMENT.update(SPXSIGN_STORE=f"{folder}/trust.db", GNUPGHOME=folder, HOME=folder)
         run(options.spxsign, "keygen", "bench", "--no-passphrase")
         run(options.spxsign, "trust", "add", "bench.pub")
-        run("minisign", "-G", "-W", "-s", "minisign.key", "-p", "minisign.pub")
+        run(options.minisign, "-G", "-W", "-s", "minisign.key", "-p", "minisign.pub")
         for name in options.only or cases:
-            cases[name](options.spxsign)
+            cases[name](options)
 
 
 if __name__ == "__main__":
