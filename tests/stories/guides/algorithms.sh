@@ -5,7 +5,7 @@ source "$(dirname "$0")/../lib.sh"
 
 rows=$(sed -n '/^| Algorithm |/,/^$/ { /^| `/p }' "$project/docs/algorithms.md" | tr -d '`, ')
 [[ -n $rows ]] || fail 'the page has no table of sizes'
-while IFS='|' read -r _ name size _ _ _ limit _; do
+while IFS='|' read -r _ name size limit _; do
   succeeds params show --json "$name"
   json_is '"\(.signature_size) 2^\(.log2_signatures)"' "$size $limit"
 done <<<"$rows"

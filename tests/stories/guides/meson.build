@@ -1,1 +1,1 @@
-stories = ['administration', 'algorithms', 'demo', 'keyrings', 'publishing', 'readme']
+stories = ['administration', 'algorithms', 'contributing', 'demo', 'keyrings', 'publishing', 'readme']
