@@ -114,8 +114,8 @@ Counted count_vote(const Trust& trust, const TrustEntry& entry, const Subject& s
   if (subject.release) {
     require_wanted(*subject.release);
     if (block != nullptr) {
-      require_path(*subject.release);
-      counted.mark = require_timely(trust, entry, *subject.release, vote.time);
+      require_place(*subject.release, block->statement);
+      counted.mark = require_timely(trust, entry, *subject.release, block->statement, vote.time);
     }
   }
   return counted;

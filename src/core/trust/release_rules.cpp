@@ -1,6 +1,7 @@
 #include "core/trust/release_rules.hpp"
 
 #include "core/base/text.hpp"
+#include "core/format/release/place.hpp"
 
 #include <algorithm>
 
@@ -21,23 +22,60 @@ void require_wanted(const ReleaseQuestion& release) {
     throw Error(Reason::suite,
                 concat("it is a release of ", found.names(), ", not of ", join(wanted.names, " or ")), hint);
   }
+  for (const auto& [field, value] : wanted.fields) {
+    if (const std::optional<std::string_view> actual = found.fields().find(field); actual != value) {
+      throw Error(Reason::unexpected,
+                  actual ? concat("its ", field, " is \"", *actual, "\", not the expected \"", value, '"')
+                         : concat("it has no ", field, ", but \"", value, "\" is expected"),
+                  hint);
+    }
+  }
 }
 
-void require_path(const ReleaseQuestion& release) {
+bool belongs_at(const std::string& path, const Release& release, const Statement& statement) {
+  const std::vector<std::string> named = ReleasePlace::of(statement).value_or(ReleasePlace()).paths;
+  // The release in dists/stable/updates may well call itself "stable", and must not stand in for that suite.
+  const bool lies_deeper = !named.empty() && std::ranges::all_of(named, [](const std::string& each) {
+    return each.find('/') != std::string::npos;
+  });
+  return std::ranges::count(named, path) > 0 || (release.is_called(path) && !lies_deeper);
+}
+
+void require_place(const ReleaseQuestion& release, const Statement& statement) {
+  const std::optional<ReleasePlace> place = ReleasePlace::of(statement);
+  if (place && place->origin != release.found.origin) {
+    throw Error(Reason::invalid, "has another Origin than its signature names",
+                "do not use it, and tell the publisher: the signer made a false statement");
+  }
   const std::string& path = release.wanted.path;
-  if (!path.empty() && !release.found.is_called(path)) {
-    throw Error(Reason::suite, concat("it is a release of ", release.found.names(), ", not of ", path),
-                "use another mirror, or ask for the suite by its own name");
+  if (!path.empty() && !belongs_at(path, release.found, statement)) {
+    const bool names_others =
+        place && !release.found.is_called(place->paths.front()) && !place->paths.front().empty();
+    throw Error(Reason::suite,
+                concat("it is a release of ",
+                       names_others ? join(place->paths, " and ") : release.found.names(), ", not of ", path),
+                "use another mirror, or ask for the suite by its own name; a publisher who has moved or "
+                "linked it signs it again");
   }
 }
 
 ReleaseMark require_timely(const Trust& trust, const TrustEntry& entry, const ReleaseQuestion& release,
-                           Time now) {
-  const ReleaseMark mark{release.found.date, release.found.digest};
-  if (release.wanted.most_ahead) {
-    require_not_future(mark.date, now, *release.wanted.most_ahead);
+                           const Statement& statement, Time now) {
+  const std::optional<Time> date = release.found.date ? release.found.date : statement.date;
+  if (!date) {
+    throw Error(Reason::rollback, "neither it nor its signature has a date, so it may be an old release",
+                "have the publisher sign it again");
   }
-  for (const ReleaseMark& floor : standing_floors(trust, entry, release.wanted.floors)) {
+  if (release.wanted.most_ahead) {
+    require_not_future(*date, now, *release.wanted.most_ahead);
+  }
+  const std::vector<ReleaseMark> floors = standing_floors(trust, entry, release.wanted.floors);
+  ReleaseMark mark{*date, release.found.digest};
+  // Signatures of one undated release can differ in their dates. The latest that was seen counts.
+  for (const ReleaseMark& floor : floors) {
+    mark.date = floor.digest == mark.digest ? std::max(mark.date, floor.date) : mark.date;
+  }
+  for (const ReleaseMark& floor : floors) {
     require_succession(floor, mark);
   }
   return mark;

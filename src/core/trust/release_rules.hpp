@@ -10,12 +10,15 @@ namespace spxsign {
 /// What the release says of itself must be what the caller wants.
 void require_wanted(const ReleaseQuestion& release);
 
-/// The release must belong at the path that was asked for.
-void require_path(const ReleaseQuestion& release);
+/// Whether a client that asks for `path` under dists/ may be given the release that `statement` is about.
+bool belongs_at(const std::string& path, const Release& release, const Statement& statement);
+
+/// The release must belong at the path that was asked for, and the statement must be true of it.
+void require_place(const ReleaseQuestion& release, const Statement& statement);
 
 /// The release may be neither ahead of the clock nor behind a floor. Returns its place in the history.
 ReleaseMark require_timely(const Trust& trust, const TrustEntry& entry, const ReleaseQuestion& release,
-                           Time now);
+                           const Statement& statement, Time now);
 
 /// The floors that still hold for `entry`, the latest first. Revoking a thief's key takes the thief's dates
 /// with it.

@@ -36,6 +36,9 @@ struct Observed {
 
 /// A field, and the value that it must have.
 struct Expectation {
+  /// From "FIELD=VALUE". Nothing if either is empty.
+  static std::optional<Expectation> parse(std::string_view text);
+
   std::string field;
   std::string value;
 };
@@ -62,6 +65,8 @@ struct WantedRelease {
   /// If there are any, its Suite or its Codename must be one of them.
   std::vector<std::string> names;
   std::optional<std::string> origin;
+  /// About other fields of the release.
+  std::vector<Expectation> fields;
   /// It may not be older than these, except those of keys that are revoked.
   std::vector<Floor> floors;
   /// How far its date may be ahead of the clock. Nothing for any distance.

@@ -3,6 +3,7 @@
 #include "core/base/encoding.hpp"
 #include "core/base/file_name.hpp"
 #include "core/base/text.hpp"
+#include "core/format/deb822/clearsign.hpp"
 #include "core/format/deb822/stanza.hpp"
 #include "core/format/document/identify.hpp"
 #include "core/format/document/plain_text.hpp"
@@ -65,18 +66,7 @@ private:
 
 /// The text inside an OpenPGP clear signature, which is not checked: ours covers the whole file.
 std::string without_clear_signature(std::string_view text) {
-  if (!trim(text).starts_with("-----BEGIN PGP SIGNED MESSAGE-----")) {
-    return std::string(text);
-  }
-  text = trim(text);
-  while (!trim(take_until(text, '\n')).empty()) {
-  }
-  std::string body;
-  for (std::string_view line;
-       !text.empty() && !(line = take_until(text, '\n')).starts_with("-----BEGIN PGP SIGNATURE");) {
-    body += concat(line.substr(line.starts_with("- ") ? 2 : 0), '\n');
-  }
-  return body;
+  return is_clearsigned(trim(text)) ? Cleartext::of(trim(text)).text : std::string(text);
 }
 
 /// coreutils marks a line with a backslash when its name has one, or a line end.

@@ -1,6 +1,7 @@
 #include "repo/publish/contents.hpp"
 
 #include "core/base/encoding.hpp"
+#include "core/base/failure.hpp"
 #include "core/base/file_name.hpp"
 #include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
@@ -137,17 +138,26 @@ std::string IndexFindings::describe_missing() const {
              : concat("it lists ", missing[0], " and ", missing.size() - 1, " more that are not there");
 }
 
+std::string IndexFindings::describe_stale() const {
+  return concat(stale[0], stale.size() == 1 ? " is" : concat(" and ", stale.size() - 1, " more are"),
+                " not as it lists, which does no harm, since apt fetches only indexes");
+}
+
 IndexFindings check_indexes(const SuiteFolder& suite, const Release& release, unsigned threads) {
   std::vector<Listing> files = concerning(suite.release_files.front(), [&] { return release.files(); });
-  // `apt-ftparchive release . >Release` lists the start of its own output. apt never asks for that.
-  std::erase_if(files,
-                [](const Listing& file) { return file.path == "Release" || file.path == "InRelease"; });
+  std::erase_if(files, [](const Listing& file) { return listed_role(file.path) == ListedRole::signature; });
+  const auto is_stray = [&](std::size_t i) { return listed_role(files[i].path) == ListedRole::stray; };
   std::vector<std::vector<std::string>> copies(files.size());
   parallel_for(files.size(), threads, [&](std::size_t i) {
-    copies[i] = concerning(suite.release_files.front(), [&] { return copies_of(suite, files[i]); });
-    for (const std::string& copy : copies[i]) {
-      check_listed(InputFile::regular(copy), files[i]);
-    }
+    failure_if([&](const Error& error) { return is_stray(i) && !is_own_failure(error); },
+               [&] {
+                 auto found =
+                     concerning(suite.release_files.front(), [&] { return copies_of(suite, files[i]); });
+                 for (const std::string& copy : found) {
+                   check_listed(InputFile::regular(copy), files[i]);
+                 }
+                 copies[i] = std::move(found);
+               });
   });
 
   IndexFindings findings;
@@ -165,9 +175,10 @@ IndexFindings check_indexes(const SuiteFolder& suite, const Release& release, un
     findings.files_checked += copies[i].size();
   }
   for (auto& [name, index] : by_name) {
+    const ListedRole role = listed_role(name);
     if (index.path.empty()) {
-      findings.missing.emplace_back(name);
-    } else if (index_type(name) != IndexType::other) {
+      (role == ListedRole::index ? findings.missing : findings.stale).emplace_back(name);
+    } else if (role == ListedRole::index && index_type(name) != IndexType::other) {
       findings.indexes.push_back(std::move(index));
     }
   }

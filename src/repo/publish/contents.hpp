@@ -18,15 +18,18 @@ struct CheckedIndex {
 
 struct IndexFindings {
   [[nodiscard]] std::string describe_missing() const;
+  [[nodiscard]] std::string describe_stale() const;
 
   /// One for each index, whichever compressions it has.
   std::vector<CheckedIndex> indexes;
   std::size_t files_checked = 0;
-  /// Listed files that are there in no compression. A partial mirror has many.
+  /// Listed indexes that are there in no compression. A partial mirror has many.
   std::vector<std::string> missing;
+  /// Files that apt never fetches, and that are not as listed or not there.
+  std::vector<std::string> stale;
 };
 
-/// Every listed file that is there, under its name or by its hash, must be as listed. Throws otherwise.
+/// Every listed index that is there, under its name or by its hash, must be as listed. Throws otherwise.
 IndexFindings check_indexes(const SuiteFolder& suite, const Release& release, unsigned threads);
 
 /// Hashes each package and source file that the indexes list, holding only a few at a time. Tells `fault` of

@@ -5,6 +5,11 @@ repo_sources += files(
   'contents.cpp',
   'openpgp.cpp',
   'openpgp_armor.cpp',
+  'proposal.cpp',
   'publication.cpp',
+  'release_checks.cpp',
+  'signature_folder.cpp',
+  'signer_checks.cpp',
+  'suite_finder.cpp',
   'verification.cpp',
 )

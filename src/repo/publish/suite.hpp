@@ -14,8 +14,13 @@ std::string digest_signature_name(const Sha256Digest& digest);
 
 /// A folder that holds a release.
 struct SuiteFolder {
-  /// The names under dists/ that clients can ask for `release` by. For a flat repository, one empty name.
+  /// Whether clients name this folder itself as their source, which they may do under dists/ too.
+  [[nodiscard]] bool is_flat(const Release& release) const;
+  /// The paths under dists/ to sign `release` for, those that it names itself first. For a flat repository,
+  /// one empty path. Throws if the release says that it belongs somewhere else.
   [[nodiscard]] std::vector<std::string> paths_for(const Release& release) const;
+  /// `paths`, those that `release` names itself first.
+  [[nodiscard]] std::vector<std::string> ordered_paths(const Release& release) const;
 
   std::string folder;
   /// The folder that holds dists/. Empty if there is none.
@@ -26,10 +31,9 @@ struct SuiteFolder {
   std::vector<std::string> release_files;
   /// The one of `paths` that the operand spelled out, if it did.
   std::optional<std::string> named_path;
+  /// For a repository that a recursive search found: its root, relative to where that started.
+  std::string prefix;
 };
-
-/// `path` is a repository's root, its dists folder, one suite, or a release file. Throws if it has none.
-std::vector<SuiteFolder> find_suites(const std::string& path);
 
 std::string read_release_file(const std::string& path);
 

@@ -2,9 +2,10 @@
 
 #include "core/base/failure.hpp"
 #include "core/trust/news.hpp"
+#include "core/trust/release_rules.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
-#include "repo/publish/publication.hpp"
+#include "repo/publish/signature_folder.hpp"
 
 namespace spxsign {
 namespace {
@@ -33,6 +34,16 @@ std::vector<Signatures> signatures_on_offer(const std::string& folder, const Rel
   return offers;
 }
 
+VerifiedRelease summarize(Release release, const std::string& path, std::vector<std::string> others,
+                          const Verified& verified) {
+  const Verified::Signing& signing = verified.signings().front();
+  std::erase_if(others, [&](const std::string& other) {
+    return other == path || belongs_at(other, release, signing.block.statement);
+  });
+  release.date = signing.mark.value().date;
+  return {std::move(release), path, verified, std::move(others)};
+}
+
 } // namespace
 
 VerifiedRelease verify_suite(const SuiteFolder& suite, const std::string& elsewhere,
@@ -41,12 +52,13 @@ VerifiedRelease verify_suite(const SuiteFolder& suite, const std::string& elsewh
   const Release release = read_release(suite);
   std::optional<Error> refusal;
   // A client that asks by one name gains nothing from the folder's other names.
-  SuiteFolder asked = suite;
-  if (suite.named_path) {
-    asked.paths = {*suite.named_path};
+  std::vector<std::string> paths =
+      suite.named_path ? std::vector{*suite.named_path} : suite.ordered_paths(release);
+  if (paths.empty()) {
+    paths.emplace_back();
   }
-  for (const std::string& path : asked.paths_for(release)) {
-    const std::string folder = signature_folder(suite, path, elsewhere);
+  for (const std::string& path : paths) {
+    const std::string folder = signature_folder(suite, suite.is_flat(release) ? "" : path, elsewhere);
     const auto ignore_keyring = [&](const Error& problem) {
       ignored(problem.about(join_path(folder, release_keyring_name)));
     };
@@ -57,14 +69,13 @@ VerifiedRelease verify_suite(const SuiteFolder& suite, const std::string& elsewh
     for (const Signatures& signatures : signatures_on_offer(folder, release)) {
       const Trust trust =
           with_news(lookup(with_root_signatures(signatures, offered)), offered, ignore_keyring);
-      try {
-        return {release, path, decide(trust, Subject::of_release(release, {.path = path}), signatures, now)};
-      } catch (const Error& error) {
-        if (is_own_failure(error)) {
-          throw;
-        }
-        refusal = refusal.value_or(error);
+      std::optional<Verified> verified;
+      const std::optional<Error> problem = input_failure_of(
+          [&] { verified = decide(trust, Subject::of_release(release, {.path = path}), signatures, now); });
+      if (verified) {
+        return summarize(release, path, paths, *verified);
       }
+      refusal = refusal ? refusal : problem;
     }
   }
   throw refusal

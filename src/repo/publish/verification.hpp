@@ -10,10 +10,13 @@ namespace spxsign {
 using TrustLookup = std::function<Trust(const Signatures&)>;
 
 struct VerifiedRelease {
+  /// With the date of its signature, if it has none of its own.
   Release release;
   /// Under dists/; empty for a flat repository.
   std::string path;
   Verified verified;
+  /// Links to its folder under which clients would refuse it.
+  std::vector<std::string> unsigned_paths;
 };
 
 /// A keyring or a revocation beside the signatures counts, but is not stored.

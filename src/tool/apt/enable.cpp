@@ -8,6 +8,8 @@ namespace spxsign {
 namespace enrol_option {
 constexpr Option trust{"--trust", "NAME", "The trust entry that must sign its releases"};
 constexpr Option origin{"--origin", "TEXT", "The Origin that its releases must have"};
+constexpr Option expect{"--expect", "FIELD=VALUE",
+                        "Another field that its releases must have, such as Label=Pro", repeatable};
 constexpr Option suite{"--suite", "SUITE",
                        "Enrol this suite alone; for a flat repository, the Suite it must have", repeatable};
 constexpr Option signatures{"--signatures", "URI", "Fetch the signatures from there"};
@@ -27,12 +29,23 @@ template <class Work> auto from_command_line(Work&& work) {
   }
 }
 
+std::vector<Expectation> wanted_fields(const Invocation& call) {
+  std::vector<Expectation> fields;
+  for (const std::string& text : call.values(enrol_option::expect)) {
+    const std::optional<Expectation> field = Expectation::parse(text);
+    fields.push_back(
+        field ? *field : throw usage_error(concat('"', text, "\" is not FIELD=VALUE, such as Label=Pro")));
+  }
+  return fields;
+}
+
 apt::Enrolment wanted_enrolment(const Invocation& call) {
   const std::optional<std::string> signatures = call.value(enrol_option::signatures);
   apt::Enrolment wanted{.repository = apt::Uri::parse(call.operands()[0]),
                         .suites = call.values(enrol_option::suite),
                         .origin = call.required(enrol_option::origin),
                         .trust = call.required(enrol_option::trust),
+                        .expectations = wanted_fields(call),
                         .signatures = signatures ? std::optional(apt::Uri::parse(*signatures)) : std::nullopt,
                         .grace = std::max<Seconds>(call.span(enrol_option::grace).value_or(0), 0)};
   wanted.validate();
@@ -79,7 +92,7 @@ Command apt_enable_command() {
   return {"apt enable",
           "URI",
           "Make apt insist on a signature for a repository",
-          {trust, origin, suite, signatures, grace, no_edit},
+          {trust, origin, expect, suite, signatures, grace, no_edit},
           run_enable};
 }
 

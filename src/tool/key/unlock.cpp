@@ -11,6 +11,8 @@
 #include "tool/key/passphrase.hpp"
 #include "tool/key/shares.hpp"
 
+#include <set>
+
 namespace spxsign {
 namespace {
 
@@ -79,8 +81,29 @@ std::string counter_for(const Invocation& invocation, const std::string& name) {
   return invocation.value(counter_option).value_or(counter_path(name));
 }
 
-KeySource::KeySource(Invocation& invocation)
-    : invocation_(invocation), name_(key_source_name(invocation)),
+KeySource::KeySource(Invocation& invocation) : KeySource(invocation, key_source_name(invocation)) {}
+
+std::vector<KeySource> KeySource::all(Invocation& invocation) {
+  std::vector<std::string> names = invocation.values(key_option);
+  if (const std::string only = key_source_name(invocation); names.empty()) {
+    names = {only};
+  }
+  if (names.size() > 1 && invocation.has(counter_option)) {
+    throw usage_error("--counter is for one key only", "keep each limited key's counter beside its file");
+  }
+  std::vector<KeySource> sources;
+  std::set<Fingerprint> seen;
+  for (const std::string& name : names) {
+    sources.push_back(KeySource(invocation, name));
+    if (!seen.insert(sources.back().public_key().fingerprint()).second) {
+      throw usage_error("is a key that was given already", "give each key once").about(name);
+    }
+  }
+  return sources;
+}
+
+KeySource::KeySource(Invocation& invocation, std::string name)
+    : invocation_(invocation), name_(std::move(name)),
       file_(invocation.has(key_option) ? std::optional(read_key_file(name_)) : std::nullopt),
       public_key_(file_ ? file_->public_key() : read_public_key(name_)) {}
 

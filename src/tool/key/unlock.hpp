@@ -28,6 +28,8 @@ class KeySource {
 public:
   /// Reads the public half only, so that a command can check its work before it asks for a secret.
   explicit KeySource(Invocation& invocation);
+  /// For a command that takes -k more than once.
+  static std::vector<KeySource> all(Invocation& invocation);
 
   [[nodiscard]] const PublicKey& public_key() const { return public_key_; }
   /// The file or variable, for messages.
@@ -44,6 +46,8 @@ public:
   [[nodiscard]] std::unique_ptr<Signer> signer(SigningPolicy policy = {}, std::uint64_t signatures = 1) const;
 
 private:
+  KeySource(Invocation& invocation, std::string name);
+
   Invocation& invocation_;
   std::string name_;
   /// Nothing for shares.

@@ -3,6 +3,8 @@
 #include "core/base/text.hpp"
 #include "core/format/keyring/chain.hpp"
 #include "repo/os/file/input.hpp"
+#include "repo/os/file/path.hpp"
+#include "repo/publish/suite_finder.hpp"
 #include "repo/text/tidy.hpp"
 
 namespace spxsign {
@@ -45,35 +47,53 @@ PublishOptions publish_options(const Invocation& call) {
   return options;
 }
 
-ReleaseTerms release_terms(const Invocation& call, const Publication& publication) {
+ReleaseTerms release_terms(const Invocation& call, Publication& publication) {
   if (!call.has(publish_option::expires) && !publication.release().valid_until) {
     throw usage_error("has no Valid-Until, so a mirror could keep serving it for ever",
                       "give --expires TIME and sign again before then, or --expires never")
         .about(publication.suite().release_files.front());
   }
-  return {call.future_time_or_never(publish_option::expires), publication.keyring()};
+  return publication.terms(call.future_time_or_never(publish_option::expires));
 }
 
-void for_each_suite(const Invocation& call, const std::function<void(const SuiteFolder&)>& work) {
+OperandSuites::OperandSuites(const Invocation& call, bool recursive) : console(call.console()) {
+  SuiteFinder finder;
+  std::set<std::string> roots;
   for (const std::string& operand : call.operands()) {
-    std::vector<SuiteFolder> suites;
-    if (const std::optional<Error> failure = attempt([&] { suites = find_suites(operand); })) {
-      call.console().fail(*failure, operand);
-    }
-    for (const SuiteFolder& suite : suites) {
-      if (const std::optional<Error> failure = attempt([&] { work(suite); })) {
-        call.console().fail(*failure, suite.folder);
+    const std::optional<Error> failure = attempt([&] {
+      if (!recursive) {
+        // This search only advises, so a folder that cannot be read is no reason to fail.
+        for (const std::string& prefix : nested_repositories(operand, [](const Error&) {})) {
+          passed_over.push_back(join_path(operand, prefix));
+        }
       }
+      for (SuiteFolder& suite : recursive ? finder.find_recursively(operand) : finder.find(operand)) {
+        roots.insert(real_path(suite.root.empty() ? suite.folder : suite.root));
+        suites.push_back(std::move(suite));
+      }
+    });
+    if (failure) {
+      console.fail(*failure, operand);
+      complete = false;
+    }
+  }
+  std::erase_if(passed_over, [&](const std::string& root) { return !roots.insert(real_path(root)).second; });
+}
+
+void OperandSuites::for_each(const std::function<void(const SuiteFolder&)>& work) const {
+  for (const SuiteFolder& suite : suites) {
+    if (const std::optional<Error> failure = attempt([&] { work(suite); })) {
+      console.fail(*failure, suite.folder);
     }
   }
 }
 
-Json release_details(const Release& release, const std::string& path) {
+Json release_details(const Release& release, const std::string& path, std::optional<Time> date) {
   const std::string& suite = !path.empty() ? path : release.suite.empty() ? release.codename : release.suite;
   return Json()
       .set("suite", suite)
       .set("origin", release.origin)
-      .set("date", release.date)
+      .set("date", date)
       .set("sha256", to_hex(release.digest));
 }
 

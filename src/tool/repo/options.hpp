@@ -22,12 +22,24 @@ inline constexpr Option openpgp_keyring{"--openpgp-keyring", "FILE",
 PublishOptions publish_options(const Invocation& call);
 
 /// Throws if neither the release nor the command line says when the signature expires.
-ReleaseTerms release_terms(const Invocation& call, const Publication& publication);
+ReleaseTerms release_terms(const Invocation& call, Publication& publication);
 
-/// Runs `work` for each suite of each operand. A failure is reported, and stops none of the others.
-void for_each_suite(const Invocation& call, const std::function<void(const SuiteFolder&)>& work);
+/// The suites of all operands. An operand that has none is reported, and stops none of the others.
+struct OperandSuites {
+  explicit OperandSuites(const Invocation& call, bool recursive = false);
+
+  /// A failure is reported, and stops none of the others.
+  void for_each(const std::function<void(const SuiteFolder&)>& work) const;
+
+  Console& console;
+  std::vector<SuiteFolder> suites;
+  /// Whether each operand had some.
+  bool complete = true;
+  /// The roots of repositories further down that no operand stands for.
+  std::vector<std::string> passed_over;
+};
 
 /// What every result about a release starts with.
-Json release_details(const Release& release, const std::string& path);
+Json release_details(const Release& release, const std::string& path, std::optional<Time> date);
 
 } // namespace spxsign

@@ -38,7 +38,7 @@ std::uint64_t verify_pool(const Invocation& call, const SuiteFolder& suite, cons
 void verify_one_suite(const Invocation& call, TrustSource& trust, const SuiteFolder& suite) {
   using namespace repo_verify_option;
   Console& console = call.console();
-  const auto [release, path, verified] = verify_suite(
+  const auto [release, path, verified, unsigned_paths] = verify_suite(
       suite, call.value(signatures).value_or(""),
       [&](const Signatures& found) { return trust.concerning(found); }, judging_time(call),
       [&](const Error& problem) { console.warn("ignoring " + problem.message()); });
@@ -48,15 +48,22 @@ void verify_one_suite(const Invocation& call, TrustSource& trust, const SuiteFol
     throw Error(Reason::unreadable, findings.describe_missing(),
                 "sync the mirror again, or give --partial if it is meant to lack some");
   }
+  if (!findings.stale.empty()) {
+    console.warn(concat(suite.folder, ": ", findings.describe_stale()));
+  }
+  for (const std::string& other : unsigned_paths) {
+    console.warn(concat(suite.folder, ": it is not signed for dists/", other,
+                        ", which leads to it too, so clients refuse it there"));
+  }
   const bool is_deep = call.has(deep);
   const std::uint64_t files = is_deep ? verify_pool(call, suite, findings) : 0;
 
   console.succeed(suite.folder,
                   concat(suite.folder, ": good signature of ", release.names(), " from ",
-                         format_time(release.date), " by ", signers_text(verified), "; checked ",
+                         format_time(release.date.value()), " by ", signers_text(verified), "; checked ",
                          count_of(findings.files_checked, "index file"),
                          is_deep ? " and " + count_of(files, "pool file") : ""),
-                  release_details(release, path)
+                  release_details(release, path, release.date)
                       .set("signers", signer_fingerprints(verified))
                       .set("indexes", findings.files_checked)
                       .set("missing", findings.missing.size())
@@ -65,7 +72,11 @@ void verify_one_suite(const Invocation& call, TrustSource& trust, const SuiteFol
 
 void run_repo_verify(Invocation& call) {
   TrustSource trust(chosen_trust(call));
-  for_each_suite(call, [&](const SuiteFolder& suite) { verify_one_suite(call, trust, suite); });
+  const OperandSuites found(call);
+  found.for_each([&](const SuiteFolder& suite) { verify_one_suite(call, trust, suite); });
+  for (const std::string& root : found.passed_over) {
+    call.console().warn(root + ": is another repository, and was not verified; name it too");
+  }
 }
 
 } // namespace

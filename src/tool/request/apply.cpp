@@ -5,6 +5,7 @@
 #include "repo/os/file/descriptor.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
+#include "repo/publish/suite_finder.hpp"
 #include "repo/signing/pending.hpp"
 #include "repo/signing/write.hpp"
 #include "repo/text/tidy.hpp"
@@ -49,8 +50,10 @@ public:
   void run() const {
     enter_directory();
     sign_files();
+    SuiteFinder finder;
+    std::map<std::string, SuiteFolder> suites;
     for (std::size_t i = 0; i < pending_.suites.size(); ++i) {
-      if (const std::optional<Error> problem = attempt([&] { publish_release(i); })) {
+      if (const std::optional<Error> problem = attempt([&] { publish_release(i, finder, suites); })) {
         invocation_.console().fail(*problem, pending_.suites[i].folder);
       }
     }
@@ -103,22 +106,29 @@ private:
     }
   }
 
-  void publish_release(std::size_t index) const {
+  /// `suites` has those that were found for earlier releases, by their folders.
+  void publish_release(std::size_t index, SuiteFinder& finder,
+                       std::map<std::string, SuiteFolder>& suites) const {
     const auto& [operand, folder] = pending_.suites[index];
-    const std::vector<SuiteFolder> suites = find_suites(operand);
-    const auto suite = std::ranges::find(suites, folder, &SuiteFolder::folder);
+    if (index == 0 || pending_.suites[index - 1].operand != operand) {
+      suites.clear();
+      for (const SuiteFolder& found : finder.find(operand)) {
+        suites[found.folder] = found;
+      }
+    }
+    const auto suite = suites.find(folder);
     if (suite == suites.end() ||
-        read_release(*suite).digest != pending_.request.releases[index].release.digest) {
+        read_release(suite->second).digest != pending_.request.releases[index].release.digest) {
       throw Error(Reason::altered, "its release has changed since the request was created",
                   "create a new request");
     }
-    Publication publication(*suite, pending_.key, pending_.publishing, invocation_.now());
-    const std::string written =
-        publication.publish(plan_.block_for(pending_.files.size() + index, accepted_));
-    for (const std::string& warning : publication.warnings()) {
+    const Publication publication(suite->second, {pending_.key}, pending_.publishing, invocation_.now());
+    const Block block = plan_.block_for(pending_.files.size() + index, accepted_);
+    const std::string written = publication.publish({block});
+    for (const std::string& warning : publication.advice().warnings()) {
       invocation_.console().warn(concat(folder, ": ", warning));
     }
-    report(folder, written, release_details(publication.release(), ""));
+    report(folder, written, release_details(publication.release(), "", block.statement.date));
   }
 
   void report(const std::string& file, const std::string& signature, Json details) const {

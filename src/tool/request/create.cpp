@@ -5,6 +5,7 @@
 #include "repo/debian/examine.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/place.hpp"
+#include "repo/publish/suite_finder.hpp"
 #include "repo/signing/describe.hpp"
 #include "repo/signing/operands.hpp"
 #include "repo/signing/pending.hpp"
@@ -76,17 +77,22 @@ private:
   }
 
   void add_releases(const std::string& operand) {
-    for (const SuiteFolder& suite : find_suites(operand)) {
+    for (const SuiteFolder& suite : finder_.find(operand)) {
       if (!suites_seen_.insert(real_path(suite.folder)).second) {
         continue;
       }
       report(suite.folder, attempt([&] {
-               const Publication publication(suite, pending_.key, pending_.publishing, invocation_.now());
+               Publication publication(suite, {pending_.key}, pending_.publishing, invocation_.now());
                const ReleaseTerms terms = release_terms(invocation_, publication);
-               for (const std::string& warning : publication.warnings()) {
+               for (const std::string& warning : publication.advice().warnings()) {
                  invocation_.console().warn(concat(suite.folder, ": ", warning));
                }
-               pending_.request.releases.push_back({publication.release(), terms.keyring});
+               const Release& release = publication.release();
+               const bool names_itself = std::ranges::all_of(terms.paths, [&](const std::string& path) {
+                 return path.empty() || release.is_called(path);
+               });
+               pending_.request.releases.push_back(
+                   {release, terms.keyring, names_itself ? std::vector<std::string>() : terms.paths});
                pending_.suites.push_back({operand, suite.folder});
              }));
     }
@@ -121,6 +127,7 @@ private:
 
   Invocation& invocation_;
   PendingRequest pending_;
+  SuiteFinder finder_;
   std::set<std::string> suites_seen_;
   bool failed_ = false;
 };

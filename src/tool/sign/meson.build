@@ -1,2 +1,2 @@
 tool_verifier_sources += files('verify.cpp')
-tool_sources += files('sign.cpp')
+tool_sources += files('revoked.cpp', 'sign.cpp')

@@ -11,6 +11,7 @@
 #include "tool/cli/progress.hpp"
 #include "tool/commands.hpp"
 #include "tool/key/unlock.hpp"
+#include "tool/sign/revoked.hpp"
 
 #include <algorithm>
 #include <climits>
@@ -260,6 +261,7 @@ private:
 
 void run_sign(Invocation& invocation) {
   const KeySource key(invocation);
+  check_not_revoked(invocation, key.public_key());
   SigningRun run(invocation, key);
   run.report(attempt([&] { run.run(); }));
 }
@@ -269,7 +271,7 @@ void run_sign(Invocation& invocation) {
 std::vector<Command> sign_commands() {
   return {{"sign", "FILE...", "Sign packages, archives or any other files",
            key_options({sign_output, sign_name, sign_armor, sign_append, sign_batch, sign_comment,
-                        sign_expires, sign_deterministic, sign_once}),
+                        sign_expires, sign_deterministic, sign_once, strict_option}),
            run_sign}};
 }
 

@@ -5,4 +5,5 @@ stories = [
   'approvals', 'revocations', 'secrets', 'stranded', 'vendor',
   'odd_sources', 'outage', 'redirector',
   'chroot', 'disguise', 'hostile', 'privileges', 'snapshot', 'snapshot_server', 'status',
+  'clock', 'paths', 'releases', 'standins',
 ]

@@ -1,1 +1,1 @@
-stories = ['tree']
+stories = ['lockouts', 'rivals', 'tools', 'tree']

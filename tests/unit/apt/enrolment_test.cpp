@@ -77,3 +77,13 @@ TEST_CASE("an enrolment covers its own repository and suites") {
   CHECK_FALSE(covers("http://example.org/debian-security", "a"));
   CHECK_FALSE(covers("http://example.org/debian/more", "a"));
 }
+
+TEST_CASE("an enrolment can expect other fields of a release, one a line") {
+  const std::string pinned = with("Trust:", "Expect: Label=Example Pro\n X-Tier=a=b\nTrust:");
+  CHECK(only_enrolment(pinned).text() == pinned);
+  CHECK(only_enrolment(with("Trust:", "expect:\n Label=Example Pro\n# why\n\tX-Tier=a=b\nTrust:")).text() ==
+        pinned);
+  for (const char* wrong : {"Label", "=Pro", "Label=", "Two words=x", "Label:=x", "Label= x"}) {
+    CHECK(outcome([&] { return only_enrolment(concat(clean, "Expect: ", wrong, '\n')); }) == "malformed");
+  }
+}

@@ -45,8 +45,8 @@ TEST_CASE("text that the signature would not cover is refused") {
         concat(opening, closing), concat(opening, plain, "-----BEGIN PGP SIGNATURE-----\nAAAA\n"),
         concat(opening, plain, "-----BEGIN PGP SIGNATURE-----\n-A\n-----END PGP SIGNATURE-----\n"),
         concat("-----BEGIN PGP SIGNED MESSAGE-----\n-Hash: x\n\n", plain, closing),
-        concat(opening, "- - A: b\n", closing), concat(opening, "-A: b\n", closing),
-        concat(plain, "\nA: b\n"), concat(plain, "A: b\rC: d\n"), concat(plain, "A: b\r \n"),
+        concat(opening, "- ", opening, plain, closing), concat(opening, "-A: b\n", closing),
+        concat(plain, " \nA: b\n"), concat(plain, "A: b\rC: d\n"), concat(plain, "A: b\r \n"),
         concat(plain, '\0'), std::string("<html>Sign in</html>")}) {
     CAPTURE(file);
     CHECK(outcome([&] { return canonical_release_text(file); }) == "malformed");
@@ -55,37 +55,103 @@ TEST_CASE("text that the signature would not cover is refused") {
   CHECK(outcome([] { return canonical_release_text(std::string(release_size_limit + 1, 'a')); }) == "limit");
 }
 
-TEST_CASE("a release's fields have one reading") {
+TEST_CASE("a release's fields are read as apt reads them") {
   const Release release =
       Release::parse(concat(plain, "codename:  alpha\nValid-Until: Mon, 10 Sep 2001 1:46:40 GMT\n"));
   CHECK(release.origin == "Example");
   CHECK(release.date == Time{1'000'000'000});
-  CHECK(release.valid_until == release.date + day);
+  CHECK(release.valid_until == *release.date + day);
   CHECK(release.names() == "stable (alpha)");
   CHECK((release.is_called("stable") && release.is_called("alpha")));
   CHECK_FALSE(release.is_called("Stable"));
   CHECK_FALSE(Release::parse(plain).is_called(""));
-  for (const std::string& file :
-       {concat(plain, "SUITE: testing\n"), concat(plain, "Suite : testing\n"), concat(plain, "#A: b\n"),
-        concat(plain, "words\n"), concat(" ", plain), concat(plain, "Valid-Until: soon\n"),
-        std::string("Suite: stable\n"), std::string("\f\n")}) {
-    CAPTURE(file);
-    CHECK(outcome([&] { return Release::parse(file); }) == "malformed");
+  const auto suite_of = [](const std::string& text) {
+    const Release read = Release::parse(text);
+    CHECK(Release::parse(read.text).digest == read.digest);
+    return read.suite;
+  };
+  CHECK(suite_of(concat(plain, "SUITE : testing\n")) == "testing");
+  CHECK(suite_of(concat(plain, "words\nSuite: hidden\n")) == "stable");
+  CHECK(suite_of(concat(plain, "#Suite: no comment\n")) == "stable");
+  CHECK(suite_of(concat(plain, "\nSuite: second\n")) == "stable");
+  CHECK(suite_of(concat(opening, plain, " \nSuite: second\n", closing)) == "stable");
+  CHECK(suite_of(concat(opening, "- - A: b\n", plain, closing)) == "stable");
+  CHECK(suite_of(concat(" \n", plain)) == "stable");
+  CHECK(canonical_release_text(concat("\r\n", plain)) == concat('\n', plain));
+  const Release undated = Release::parse("Suite: stable\nValid-Until: soon\n");
+  CHECK((!undated.date && !undated.valid_until));
+}
+
+TEST_CASE("dates are read as apt reads them") {
+  constexpr Time moment{1'000'000'000};
+  for (const char* text : {"Sun, 09 Sep 2001 01:46:40 +0000", "Sun, 9 Sep 2001  1:46:40 UTC",
+                           "mon, 09 SEPTEMBER 2001 01:46:40 Z", "Sun, 09Sep 2001 01:46:40.5 -0",
+                           "Sun Sep  9 01:46:40 2001", "Sunday, 09-Sep-101 01:46:40 GMT"}) {
+    CAPTURE(text);
+    CHECK(apt_reads_date(text));
+    CHECK(parse_release_date(text) == moment);
+  }
+  CHECK(parse_release_date("Sun, 31 Sep 2001 01:46:40 UTC") == moment + 22 * day);
+  int month = 0;
+  for (const std::string_view name : split("Xyz Feb Mar Apr Mai Jun Jul Aug Sep Oct Nov Dez")) {
+    ++month;
+    CHECK(parse_release_date(concat("Sun, 1 ", name, " 2001 0:0:0 Z")) == make_time(2001, month, 1, 0, 0, 0));
+  }
+  for (const char* text : {"Sun, 09 SEP 2001 03:46:40 +0200", "Sat, 08 Sep 2001 20:16:40 -0530",
+                           "dim, 09 Sep 2001 01:46:40 UTC"}) {
+    CAPTURE(text);
+    CHECK_FALSE(apt_reads_date(text));
+    CHECK(parse_release_date(text) == moment);
+  }
+  for (const char* text :
+       {"Sunday, 09-Sep-01 01:46:40 GMT", "Thu, 01 Jan 1970 00:00:00 UTC", "Fri, 31 Dec 9999 23:59:61 UTC"}) {
+    CAPTURE(text);
+    CHECK(apt_reads_date(text));
+    CHECK_FALSE(parse_release_date(text));
+  }
+  for (const char* text : {"",
+                           "2001-09-09 01:46:40 UTC",
+                           "Sun Sep  9 01:46:40 UTC 2001",
+                           "Sun, 09 Sep 2001 01:46:40",
+                           "Sun, 09 Sep 2001 01:46 UTC",
+                           "Sun, 09 Sep 2001 01:46:40 CEST",
+                           "Sun, 09 Sep 2001 01:46:40 +2400",
+                           "Sun, 09 Sep 2001 01:46:40 +0060",
+                           "Sun, 09 Sep 2001 01:46:40 +02",
+                           "Sun, 09 Sep 2001 01:46:40 +00:00",
+                           "Sun, 09 Sep 2001 01:46:40 UTC x",
+                           "Sun, 32 Sep 2001 01:46:40 UTC",
+                           "Sun, 09 Sep 2001 24:46:40 UTC",
+                           "Sun, 09 Sep 2001 01:60:40 UTC",
+                           "Sun, 09 Sep 2001 01:46:62 UTC",
+                           "Sun, 09 Sep 2001 1x:46:40 UTC",
+                           "Sun, 09 Sep 12001 01:46:40 UTC",
+                           "Thu, 01 Jan 1970 00:00:00 +0100",
+                           "Sunday, 09-Sep 01:46:40 GMT",
+                           "Sunday, 09-Sep-101 03:46:40 +0200",
+                           "dim, 09 Okt 2001 01:46:40 UTC",
+                           "Sun, 1x1 Sep 2001 01:46:40 UTC"}) {
+    CAPTURE(text);
+    CHECK_FALSE(apt_reads_date(text));
+    CHECK_FALSE(parse_release_date(text));
   }
 }
 
-TEST_CASE("dates are read as archive tools write them") {
-  for (const char* text : {"Sun, 09 Sep 2001 01:46:40 +0000", "Sun, 9 Sep 2001  1:46:40 UTC",
-                           "Sun, 09 SEP 2001 03:46:40 +0200", "Sat, 08 Sep 2001 20:16:40 -0530"}) {
-    CHECK(parse_release_date(text) == Time{1'000'000'000});
+TEST_CASE("only indexes have to be as a release lists them") {
+  for (const std::string_view path :
+       split("Packages main/binary-all/Packages.xz main/source/Sources.lzma main/i18n/Translation-en.bz2 "
+             "Contents-all.gz "
+             "main/binary-all/Packages.diff/Index main/dep11/icons-48x48.tar.gz "
+             "main/installer-amd64/current/images/SHA256SUMS")) {
+    CHECK(listed_role(path) == ListedRole::index);
   }
-  for (const char* text :
-       {"", "2001-09-09", "Sun, 09 Sept 2001 01:46:40 UTC", "Sun, 31 Sep 2001 01:46:40 UTC",
-        "Sun, 09 Sep 2001 01:46:40 CEST", "Sun, 09 Sep 2001 01:46:40 +2400", "Sun, 0x9 Sep 2001 01:46:40 UTC",
-        "Sun, 09 Sep 12001 01:46:40 UTC", "Thu, 01 Jan 1970 00:00:00 +0100",
-        "Sun, 1x1 Sep 2001 01:46:40 UTC"}) {
-    CAPTURE(text);
-    CHECK_FALSE(parse_release_date(text));
+  for (const std::string_view path :
+       split("Release InRelease Release.gpg Release.new Release.keyring spxsig/00 updates/Release.spxsig")) {
+    CHECK(listed_role(path) == ListedRole::signature);
+  }
+  for (const std::string_view path :
+       split("README main/binary-all/Release Packages.old hello.deb main/dep11/by-hash/SHA256/00")) {
+    CHECK(listed_role(path) == ListedRole::stray);
   }
 }
 

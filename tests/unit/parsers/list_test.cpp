@@ -75,33 +75,21 @@ TEST_CASE("a Release has one reading") {
     static_cast<void>(Release::parse(with_digests(as_text(text))).files());
   };
   check_edits(read, sample::release_text,
-              {{"Origin", "#Origin", "malformed: starts with #"},
-               {"Suite", "#Suite", "malformed: starts with #"},
-               {"Suite", "origin", "malformed: the field origin twice"},
-               {"Suite", "\nSuite", "malformed: text after an empty line"},
-               {"Suite", "-Suite", "malformed: starts with a dash"},
-               {"Suite", "", "malformed: line 2 is not of the form"},
-               {"Origin", " Origin", "malformed: line 1 is not of the form"},
+              {{"Origin", "#Origin", "ok"},
+               {"Origin", "\n\nOrigin", "malformed: does not start with a field"},
+               {"Suite", " \nSuite", "malformed: text after a line of blanks"},
+               {"Suite", "-----BEGIN PGP SIGNATURE-----\nSuite", "malformed: armor within its text"},
                {"Origin", "<Origin", "malformed: web page"},
                {"stable", "a\rb", "malformed: carriage return"},
                {"stable", "a\0b"s, "malformed: zero byte"},
-               {"Date", "Day", "malformed: has no Date"},
-               {"+0100", "CET", "malformed: its Valid-Until is not like"},
                {" 0 main", " 0 0 main", "malformed: not a digest, a size and a path"},
                {" 0 main", " x main", "malformed: not a digest, a size and a path"},
-               {"SHA256:\n", "SHA256:\n %2 6 a\n %2 7 a\n", "malformed: twice, with different contents"},
-               {"SHA256:\n", "SHA256:\n %2 6 a\n %1%1 6 a\n", "malformed: twice, with different contents"}});
-  check_verdict(read, "\v\n", "malformed: has no fields");
-  CHECK(parse_release_date("Tue, 5 Jan 2027 10:00:00 GMT") == sample::now);
-  CHECK(parse_release_date("Tue, 05 JAN 2027 10:00:00 Z") == sample::now);
-  CHECK(parse_release_date("Tue, 05 Jan 2027 08:30:00 -0130") == sample::now);
-  for (const char* bad :
-       {"Tuesday, 05 Jan 2027 10:00:00 Z", "Tues 05 Jan 2027 10:00:00 Z", "Tue, 05 Jan 02027 10:00:00 Z",
-        "Tue, 5th Jan 2027 10:00:00 Z", "Tue, 05 Jan 2027 10:00:00 +2400", "Tue, 05 Jan 2027 10:00:00 +0060",
-        "Tue, 05 Jan 2027 10:00:00 00000", "Thu, 01 Jan 1970 00:00:00 +0001",
-        "Fri, 31 Dec 9999 23:59:59 -0001"}) {
-    CHECK_FALSE(parse_release_date(bad));
-  }
+               {"SHA256:\n", "SHA256:\n %2 6 Packages\n %2 7 Packages\n",
+                "malformed: twice, with different contents"},
+               {"SHA256:\n", "SHA256:\n %2 6 Release\n %2 7 Release\n", "ok"},
+               {"SHA256:\n", "SHA256:\n %2 6 Sources\n %1%1 6 Sources\n",
+                "malformed: twice, with different contents"}});
+  check_verdict(read, "\v\n", "malformed: does not start with a field");
   CHECK(Release{.suite = "a", .codename = "b"}.names() == "a (b)");
   CHECK(Release{.suite = "a", .codename = "a"}.names() + Release{.suite = "b"}.names() +
             Release{.codename = "c"}.names() ==

@@ -14,7 +14,7 @@ std::string judged(const WantedRelease& wanted, const Release& release = release
 }
 
 Floor floor_of(std::size_t by, const Release& release) {
-  return {key(by).fingerprint(), {release.date, release.digest}};
+  return {key(by).fingerprint(), {release.date.value(), release.digest}};
 }
 
 } // namespace
@@ -28,6 +28,54 @@ TEST_CASE("a release must be the one that is wanted") {
   CHECK(judged({.names = {"testing"}}) == "suite");
   CHECK(judged({.origin = "acme"}) == "origin");
   CHECK(judged({.origin = ""}) == "origin");
+  CHECK(judged({.fields = {{"codename", "alpha"}}}) == "ok");
+  CHECK(judged({.fields = {{"Codename", "alpha"}, {"Suite", "alpha"}}}) == "unexpected");
+  CHECK(judged({.fields = {{"Label", "Pro"}}}) == "unexpected");
+}
+
+TEST_CASE("a release passes for the paths that it or its signature names") {
+  const Release release = release_of(15);
+  const auto passing = [&](const std::vector<std::string>& signed_for) {
+    std::vector<std::string> paths{"stable", "alpha", "devel", "stable/1 0%", "testing"};
+    std::erase_if(paths, [&](const std::string& path) {
+      return outcome([&] {
+               return decide(trusting_vendor(), Subject::of_release(release, {.path = path}),
+                             signatures_of(release, {5}, {.paths = signed_for}), today);
+             }) == "suite";
+    });
+    return join(paths, ",");
+  };
+  CHECK(passing({}) == "stable,alpha");
+  CHECK(passing({""}) == "stable,alpha");
+  CHECK(passing({"devel", "stable/1 0%"}) == "stable,alpha,devel,stable/1 0%");
+  CHECK(passing({"stable/1 0%"}) == "stable/1 0%");
+
+  const Subject subject = Subject::of_release(release, {});
+  Statement lie = release_statement(release, key(5), {}, today);
+  ReleasePlace{{"stable"}, "Other"}.add_to(lie);
+  CHECK(verdict(trusting_vendor(), subject, {signer(5).sign(lie, Engine::preferred())}) == "invalid");
+}
+
+TEST_CASE("a release without a Date goes by its signature's") {
+  const Release release = Release::parse("Suite: stable\n");
+  const auto mark_after = [&](const ReleaseMark& floor) {
+    return decide(trusting_vendor(),
+                  Subject::of_release(release, {.floors = {{key(6).fingerprint(), floor}}}),
+                  signatures_of(release, {5}), today)
+        .signings()
+        .at(0)
+        .mark.value()
+        .date;
+  };
+  CHECK(mark_after({today - 1, {}}) == today);
+  CHECK(mark_after({today + 1, release.digest}) == today + 1);
+  CHECK(outcome([&] { return mark_after({today + 1, {}}); }) == "rollback");
+  CHECK(judged({}, release, today - hour) == "future");
+
+  Statement dateless = release_statement(release, key(5), {}, today);
+  dateless.date.reset();
+  CHECK(verdict(trusting_vendor(), Subject::of_release(release, {}),
+                {signer(5).sign(dateless, Engine::preferred())}) == "rollback");
 }
 
 TEST_CASE("a release may be only so far ahead of the clock") {

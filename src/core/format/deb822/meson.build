@@ -1,3 +1,4 @@
 core_verifier_sources += files(
+  'clearsign.cpp',
   'stanza.cpp',
 )

@@ -1,4 +1,3 @@
-// The rules follow SplitClearSignedFile in apt's contrib/gpgv.cc, and are stricter wherever they differ.
 #include "core/format/release/canonical.hpp"
 
 #include "core/base/error.hpp"
@@ -7,87 +6,42 @@
 namespace spxsign {
 namespace {
 
-constexpr std::string_view pgp_message_start = "-----BEGIN PGP SIGNED MESSAGE-----";
-constexpr std::string_view pgp_signature_start = "-----BEGIN PGP SIGNATURE-----";
-constexpr std::string_view pgp_signature_end = "-----END PGP SIGNATURE-----";
-
 Error not_a_release(std::string_view why) {
   return {Reason::malformed, concat("not a Release file: ", why), "fetch it or generate it again"};
 }
 
-std::string_view take_release_line(std::string_view& text) {
-  std::string_view line = take_until(text, '\n');
-  line = line.substr(0, line.find_last_not_of('\r') + 1);
-  return line.substr(0, line.find_last_not_of(" \t") + 1);
-}
-
-/// Gathers the lines of one stanza. Empty lines may only follow it.
-class CanonicalLines {
-public:
-  void add(std::string_view line) {
-    if (line.empty()) {
-      ended_ = true;
-      return;
-    }
-    if (ended_) {
-      throw not_a_release("it has text after an empty line");
-    }
-    if (line.starts_with('-')) {
-      throw not_a_release("a line starts with a dash, as if there were text before the OpenPGP armor");
+/// apt trims the lines of a clearsigned file before it reads the fields, and those of a plain file it does
+/// not. `apt_trims` says which this is.
+std::string canonical_lines(std::string_view text, bool apt_trims) {
+  std::string lines;
+  std::size_t end_of_text = 0;
+  bool after_blanks = false;
+  while (!text.empty()) {
+    const bool has_blank = text.substr(0, text.find('\n')).find_first_of(" \t") != std::string_view::npos;
+    const std::string_view line = take_trimmed_line(text);
+    if (line.starts_with("-----BEGIN PGP")) {
+      throw not_a_release("it has text before its OpenPGP armor, or armor within its text");
     }
     if (line.find('\r') != std::string_view::npos) {
       throw not_a_release("a line holds a carriage return");
     }
-    text_.append(line).push_back('\n');
-  }
-
-  std::string finish() {
-    if (text_.empty()) {
-      throw not_a_release("it is empty");
+    if (!line.empty() && after_blanks) {
+      throw not_a_release("it has text after a line of blanks, which apt reads on in a Release but not in an "
+                          "InRelease");
     }
-    return std::move(text_);
+    // On the first line it makes no difference, since no field has begun.
+    after_blanks = after_blanks || (line.empty() && has_blank && !apt_trims && !lines.empty());
+    lines.append(line).push_back('\n');
+    end_of_text = line.empty() ? end_of_text : lines.size();
   }
-
-private:
-  std::string text_;
-  bool ended_ = false;
-};
-
-/// Skips lines up to `last`. None of them may look like armor.
-void skip_pgp_lines(std::string_view& file, std::string_view last) {
-  while (!file.empty()) {
-    const std::string_view line = take_release_line(file);
-    if (line == last) {
-      return;
-    }
-    if (line.starts_with('-')) {
-      throw not_a_release("its OpenPGP armor has a stray line that starts with a dash");
-    }
+  if (end_of_text == 0) {
+    throw not_a_release("it is empty");
   }
-  throw not_a_release("its OpenPGP armor is cut short");
-}
-
-void add_clearsigned(CanonicalLines& lines, std::string_view file) {
-  take_release_line(file);
-  skip_pgp_lines(file, "");
-  for (std::string_view line; (line = take_release_line(file)) != pgp_signature_start;) {
-    if (file.empty()) {
-      throw not_a_release("its OpenPGP signature is missing");
-    }
-    lines.add(line.starts_with("- ") ? line.substr(2) : line);
-  }
-  skip_pgp_lines(file, pgp_signature_end);
-  while (!file.empty()) {
-    if (take_release_line(file) != pgp_signature_start) {
-      throw not_a_release("it has text after the OpenPGP signature");
-    }
-    skip_pgp_lines(file, pgp_signature_end);
-  }
+  lines.resize(end_of_text);
+  return lines;
 }
 
 } // namespace
-
-bool is_clearsigned(std::string_view file) { return take_release_line(file) == pgp_message_start; }
 
 std::string canonical_release_text(std::string_view file) {
   if (file.size() > release_size_limit) {
@@ -101,15 +55,14 @@ std::string canonical_release_text(std::string_view file) {
   if (trim(file).starts_with('<')) {
     throw not_a_release("it looks like a web page");
   }
-  CanonicalLines lines;
-  if (is_clearsigned(file)) {
-    add_clearsigned(lines, file);
-  } else {
-    while (!file.empty()) {
-      lines.add(take_release_line(file));
-    }
+  if (!is_clearsigned(file)) {
+    return canonical_lines(file, false);
   }
-  return lines.finish();
+  const Cleartext inside = Cleartext::of(file);
+  if (inside.flaw) {
+    throw not_a_release(*inside.flaw);
+  }
+  return canonical_lines(inside.text, true);
 }
 
 } // namespace spxsign

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/bytes.hpp"
+#include "core/format/deb822/clearsign.hpp"
 
 #include <string>
 
@@ -11,10 +12,7 @@ namespace spxsign {
 inline constexpr std::size_t release_size_limit = 10'000'000;
 
 /// Takes off OpenPGP's cleartext framing, trailing blanks and CRs, and ends each line with LF. Throws if the
-/// file holds anything that apt might read and that the result would leave out.
+/// file holds anything that apt might read and that the result would leave out or give another meaning.
 std::string canonical_release_text(std::string_view file);
-
-/// Whether the file starts as an InRelease does.
-bool is_clearsigned(std::string_view file);
 
 } // namespace spxsign

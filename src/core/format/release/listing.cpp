@@ -6,6 +6,7 @@
 
 #include <cstdlib>
 #include <map>
+#include <set>
 
 namespace spxsign {
 namespace {
@@ -21,8 +22,8 @@ Error bad_listing(std::string cause) {
 
 /// apt reads three words at a time, wherever the lines end.
 template <class Digest>
-void merge_listed(std::map<std::string_view, Listing>& files, std::string_view field,
-                  std::optional<Digest> Listing::* digest) {
+void merge_listed(std::map<std::string_view, Listing>& files, std::set<std::string_view>& disputed,
+                  std::string_view field, std::optional<Digest> Listing::* digest) {
   const std::vector<std::string_view> words = split(field);
   for (std::size_t i = 0; i < words.size(); i += 3) {
     Listing file;
@@ -35,7 +36,7 @@ void merge_listed(std::map<std::string_view, Listing>& files, std::string_view f
       throw bad_listing(concat('"', take_until(rest, '\n'), "\" is not a digest, a size and a path"));
     }
     if (!files.try_emplace(words[i + 2], file).first->second.merge(file)) {
-      throw bad_listing(concat("it lists ", file.path, " twice, with different contents"));
+      disputed.insert(words[i + 2]);
     }
   }
 }
@@ -59,10 +60,18 @@ std::optional<std::uint64_t> parse_listed_size(std::string_view text) {
   return end == terminated.c_str() ? std::nullopt : std::optional(size);
 }
 
-std::vector<Listing> parse_listed_files(std::string_view sha256_field, std::string_view sha512_field) {
+std::vector<Listing> parse_listed_files(std::string_view sha256_field, std::string_view sha512_field,
+                                        const std::function<bool(std::string_view)>& is_dispensable) {
+  std::set<std::string_view> disputed;
   std::map<std::string_view, Listing> by_path;
-  merge_listed(by_path, sha256_field, &Listing::sha256);
-  merge_listed(by_path, sha512_field, &Listing::sha512);
+  merge_listed(by_path, disputed, sha256_field, &Listing::sha256);
+  merge_listed(by_path, disputed, sha512_field, &Listing::sha512);
+  for (const std::string_view path : disputed) {
+    if (!is_dispensable || !is_dispensable(path)) {
+      throw bad_listing(concat("it lists ", path, " twice, with different contents"));
+    }
+    by_path.erase(path);
+  }
   std::vector<Listing> files;
   files.reserve(by_path.size());
   for (auto& [path, file] : by_path) {

@@ -4,6 +4,8 @@
 
 namespace spxsign {
 
+Stanza Release::fields() const { return parse_stanzas(text, Comments::none).at(0); }
+
 bool Release::is_called(std::string_view name) const {
   return !name.empty() && (name == suite || name == codename);
 }

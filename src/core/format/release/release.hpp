@@ -1,22 +1,35 @@
 // What a Release file says. None of it is to be believed until a signature over `digest` holds.
 #pragma once
 
-#include "core/base/time.hpp"
 #include "core/crypto/hash/sha2.hpp"
+#include "core/format/deb822/stanza.hpp"
 #include "core/format/release/canonical.hpp"
+#include "core/format/release/date.hpp"
 #include "core/format/release/listing.hpp"
 
 #include <vector>
 
 namespace spxsign {
 
-/// "Sat, 17 May 2025 08:47:01 UTC" (RFC 2822).
-std::optional<Time> parse_release_date(std::string_view text);
+/// What a listed file is to apt.
+enum class ListedRole {
+  /// apt, a plugin of it or the installer fetches it by this listing.
+  index,
+  /// A release or a signature, which is written after the listing or changes when it is signed again.
+  signature,
+  /// Anything else that happened to lie in the folder.
+  stray,
+};
+
+ListedRole listed_role(std::string_view path);
 
 struct Release {
-  /// From the bytes of a Release or an InRelease file. It must have a Date, and no field twice.
+  /// From the bytes of a Release or an InRelease file. Fields are read as apt reads them.
   static Release parse(std::string_view file);
 
+  /// The first stanza, which is all that apt reads. It refers to `text`.
+  [[nodiscard]] Stanza fields() const;
+  /// Leaves out a file other than an index if two lines disagree about it.
   [[nodiscard]] std::vector<Listing> files() const;
   /// Whether `name` is its Suite or its Codename.
   [[nodiscard]] bool is_called(std::string_view name) const;
@@ -29,7 +42,8 @@ struct Release {
   std::string origin;
   std::string suite;
   std::string codename;
-  Time date;
+  /// Nothing if the field is missing or cannot be read.
+  std::optional<Time> date;
   std::optional<Time> valid_until;
 };
 

@@ -29,10 +29,13 @@ FieldWriter request_fields(const Request& request) {
           .add("Architecture", package->architecture);
     }
   }
-  for (const auto& [release, keyring] : request.releases) {
+  for (const auto& [release, keyring, paths] : request.releases) {
     fields.add_base64("Release", as_bytes(release.text));
     if (keyring) {
       fields.add("Keyring", keyring->id).add("Keyring-Serial", keyring->serial);
+    }
+    for (const std::string& path : paths) {
+      fields.add("Path", path);
     }
   }
   return fields;
@@ -71,6 +74,7 @@ RequestedRelease read_requested_release(FieldReader& fields) {
     requested.keyring =
         KeyringReference{fields.hex<KeyringId>("Keyring"), fields.number("Keyring-Serial", 1)};
   }
+  requested.paths = fields.repeated_text("Path");
   return requested;
 }
 

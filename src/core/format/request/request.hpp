@@ -8,7 +8,7 @@ namespace spxsign {
 inline constexpr Format request_format{
     "spxsign-request", "a request",
     "Algorithm Key Nonce Batch Expires Comment Kind Name Size SHA256 SHA512 "
-    "Package Version Architecture Release Keyring Keyring-Serial Checksum"};
+    "Package Version Architecture Release Keyring Keyring-Serial Path Checksum"};
 inline constexpr std::size_t request_limit = 64 * mib;
 
 using RequestDigest = Bytes<32, struct RequestDigestTag>;
@@ -28,6 +28,9 @@ struct RequestedFile {
 struct RequestedRelease {
   Release release;
   std::optional<KeyringReference> keyring;
+  /// Under dists/. Given only where its Suite and Codename do not name them all, so that an offline machine
+  /// with 0.1.0 can answer every other request.
+  std::vector<std::string> paths;
 };
 
 struct Request {

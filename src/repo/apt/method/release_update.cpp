@@ -111,11 +111,11 @@ void ReleaseUpdate::take_keyring(ByteView offered) const {
 ReleaseUpdate::Approval ReleaseUpdate::verify(std::string_view file, ByteView signature) const {
   const TrustStore store = TrustStore::read(config_.store_path());
   const Authority known = authority(store);
-  const std::vector<Floor> floors = known.ledger().floors();
+  const Authority::DateLimits limits = known.date_limits();
   const std::string answer = in_child([&] {
     const Release release = Release::parse(file);
     const Verified verified =
-        known.verify(release, decode_signatures(tidy_signatures(signature)), floors, now_);
+        known.verify(release, decode_signatures(tidy_signatures(signature)), limits, now_);
     std::string text = release.text + '\0';
     for (const Verified::Signing& signing : verified.signings()) {
       text += as_text(encode_signature(signing.block.without_evidence()));
@@ -133,7 +133,7 @@ Sha256Digest ReleaseUpdate::digest_of(std::string_view file) const {
 
 Verified ReleaseUpdate::accept(const Approval& approval) const {
   const auto decided_by = [&](const Authority& state) {
-    return state.verify(approval.release, approval.signatures, state.ledger().floors(), now_);
+    return state.verify(approval.release, approval.signatures, state.date_limits(), now_);
   };
   const std::string stored_file = lists_.release_file(request_.address);
   const std::optional<Sha256Digest> stored = parse_hex<Sha256Digest>(in_child([&] {

@@ -1,4 +1,5 @@
 repo_apt_sources += files(
+  'clock.cpp',
   'config.cpp',
   'lists.cpp',
   'message.cpp',

@@ -59,25 +59,25 @@ std::string dequoted(std::string_view word) {
   return bare;
 }
 
-/// They end at a bracket that starts or ends a word. Returns the value of the option snapshot.
-std::string take_source_options(std::string_view& line) {
-  std::string snapshot;
+/// They end at a bracket that starts or ends a word. Returns their values by name.
+std::map<std::string, std::string> take_source_options(std::string_view& line) {
+  std::map<std::string, std::string> options;
   line = trim(line);
   if (!line.starts_with('[')) {
-    return snapshot;
+    return options;
   }
   for (line = trim(line.substr(1)); !line.starts_with(']'); line = trim(line)) {
     const std::string_view word = take_source_word(line);
     const std::string option = dequoted(without_suffix(word, "]"));
-    if (std::string_view value = option; take_until(value, '=') == "snapshot") {
-      snapshot = value;
-    }
+    std::string_view value = option;
+    const std::string name(take_until(value, '='));
+    options[name] = value;
     if (word.empty() || word.ends_with(']')) {
-      return snapshot;
+      return options;
     }
   }
   line.remove_prefix(1);
-  return snapshot;
+  return options;
 }
 
 } // namespace
@@ -97,7 +97,7 @@ std::vector<SourceEntry> parse_one_line_sources(std::string_view text, std::stri
     if (take_source_word(line).empty()) {
       continue;
     }
-    std::string snapshot = take_source_options(line);
+    std::map<std::string, std::string> options = take_source_options(line);
     const std::string_view uri = take_source_word(line);
     const std::string suite = dequoted(take_source_word(line));
     if (suite.empty()) {
@@ -106,7 +106,9 @@ std::vector<SourceEntry> parse_one_line_sources(std::string_view text, std::stri
     }
     SourceEntry entry{.uri = Uri::parse(with_architecture(dequoted(uri), architecture)),
                       .suites = {suite.ends_with('/') ? with_architecture(suite, architecture) : suite},
-                      .snapshot = std::move(snapshot),
+                      .snapshot = options["snapshot"],
+                      .check_date = options["check-date"],
+                      .date_max_future = options["date-max-future"],
                       .offset = static_cast<std::size_t>(trim(uri, "\"").data() - text.data()),
                       .line = number};
     for (std::string_view word; !(word = take_source_word(line)).empty();) {
@@ -126,6 +128,8 @@ std::vector<SourceEntry> parse_deb822_sources(std::string_view text, std::string
     const std::string_view enabled = stanza.get("Enabled");
     SourceEntry entry{.enabled = parse_flag(enabled).value_or(true) && !stanza.words("Types").empty(),
                       .snapshot = std::string(stanza.get("Snapshot")),
+                      .check_date = std::string(stanza.get("Check-Date")),
+                      .date_max_future = std::string(stanza.get("Date-Max-Future")),
                       .line = stanza.line};
     for (const std::string_view suite : stanza.words("Suites")) {
       entry.suites.push_back(with_architecture(std::string(suite), architecture));

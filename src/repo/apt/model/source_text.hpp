@@ -16,6 +16,9 @@ struct SourceEntry {
   bool enabled = true;
   /// The option of that name: yes, no, or the name of a snapshot.
   std::string snapshot;
+  /// Those options likewise, and empty if they are not given.
+  std::string check_date;
+  std::string date_max_future;
   /// Of the URI's first byte.
   std::size_t offset = 0;
   std::size_t line = 0;

@@ -1,5 +1,6 @@
 #include "repo/apt/model/sources.hpp"
 
+#include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "repo/os/compression/decompress.hpp"
 #include "repo/os/file/input.hpp"
@@ -53,7 +54,7 @@ void note_route(ConfiguredSuite& suite, const SourceFile& file, const SourceEntr
 
 void note_routes(ConfiguredSuite& suite, const SourceFile& file, const SourceEntry& entry) {
   // A mirror list that cannot be read is apt's to report, and must not stop work on other sources.
-  const bool listed = entry.uri.is_mirror_list() && !attempt([&] {
+  const bool listed = entry.uri.is_mirror_list() && !input_failure_of([&] {
                         const SourceFile mirrors = read_mirror_list(entry.uri);
                         for (const SourceEntry& mirror : mirrors.entries) {
                           note_route(suite, mirrors, mirror);
@@ -107,6 +108,8 @@ std::vector<ConfiguredSuite> configured_suites(const std::vector<SourceFile>& fi
         suite.address = entry.uri.prefixed ? address : suite.address;
         suite.components.insert(suite.components.end(), entry.components.begin(), entry.components.end());
         suite.snapshot = entry.snapshot.empty() ? suite.snapshot : entry.snapshot;
+        suite.check_date = entry.check_date.empty() ? suite.check_date : entry.check_date;
+        suite.date_max_future = entry.date_max_future.empty() ? suite.date_max_future : entry.date_max_future;
         note_routes(suite, file, entry);
       }
     }

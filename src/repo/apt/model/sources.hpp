@@ -28,8 +28,10 @@ struct ConfiguredSuite {
   /// Where entries stand that use the transport, and that do not, as "file:line".
   std::vector<std::string> through_transport;
   std::vector<std::string> around_transport;
-  /// The option of that name, if an entry has it.
+  /// The options of these names, if an entry has them.
   std::string snapshot;
+  std::string check_date;
+  std::string date_max_future;
 };
 
 std::vector<ConfiguredSuite> configured_suites(const std::vector<SourceFile>& files);

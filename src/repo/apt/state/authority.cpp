@@ -31,7 +31,8 @@ Error explain_stranger(const Error& refusal, const TrustEntry& entry, const Sign
 
 Authority::Authority(const Config& config, const Enrolment& enrolment, const SuiteAddress& address,
                      const TrustStore& store)
-    : enrolment_(enrolment), address_(address), ledger_(store, address), trust_{.revoked = store.revoked()} {
+    : config_(config), enrolment_(enrolment), address_(address), ledger_(store, address),
+      trust_{.revoked = store.revoked()} {
   std::optional<TrustEntry> entry =
       enrolment.keyring.empty() ? store.find(enrolment.trust) : shipped_entry(config, enrolment, store);
   if (!entry) {
@@ -51,7 +52,8 @@ WantedRelease Authority::wanted() const {
   // A flat repository has no path to tell its suite by.
   return {.path = address_.is_flat() ? "" : address_.suite,
           .names = address_.is_flat() ? enrolment_.suites : std::vector<std::string>(),
-          .origin = enrolment_.origin};
+          .origin = enrolment_.origin,
+          .fields = enrolment_.expectations};
 }
 
 Release Authority::stored_release(std::string_view file) const {
@@ -65,17 +67,26 @@ Release Authority::stored_release(std::string_view file) const {
   Release release = Release::parse(file);
   if (const std::optional<Error> refusal =
           refusal_of([&] { decide_again(trust_, Subject::of_release(release, wanted()), acceptances); })) {
-    const bool is_another = refusal->reason() == Reason::origin || refusal->reason() == Reason::suite;
+    const bool is_another = refusal->reason() == Reason::origin || refusal->reason() == Reason::suite ||
+                            refusal->reason() == Reason::unexpected;
     throw Error(refusal->reason(), "apt's lists no longer count: " + refusal->cause(),
                 is_another ? refusal->hint() : "run apt-get update");
+  }
+  if (!release.date) {
+    const std::vector<ReleaseMark> marks = floors();
+    const auto mark = std::ranges::find(marks, release.digest, &ReleaseMark::digest);
+    release.date = mark == marks.end() ? acceptances.front().time : mark->date;
   }
   return release;
 }
 
-Verified Authority::verify(Release release, const Signatures& signatures, std::vector<Floor> floors,
+Verified Authority::verify(Release release, const Signatures& signatures, const DateLimits& limits,
                            Time now) const {
   WantedRelease next = wanted();
-  next.floors = std::move(floors);
+  next.floors = limits.floors;
+  // Where apt is stricter than we are, it refuses the release itself.
+  const std::optional<Seconds> allowed = limits.clock.most_ahead(release.fields().get("Label"));
+  next.most_ahead = allowed ? std::optional(std::max(*allowed, clock_tolerance)) : std::nullopt;
   try {
     return decide(trust_, Subject::of_release(std::move(release), std::move(next)), signatures, now);
   } catch (const Error& refusal) {

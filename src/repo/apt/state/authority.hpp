@@ -2,6 +2,7 @@
 // says.
 #pragma once
 
+#include "repo/apt/model/clock.hpp"
 #include "repo/apt/state/enrolment.hpp"
 #include "repo/apt/state/ledger.hpp"
 
@@ -21,9 +22,16 @@ public:
   /// Those of keys that are not revoked, the latest first.
   [[nodiscard]] std::vector<ReleaseMark> floors() const;
 
-  /// The decision about a new release. `floors` are the ledger's: a child process has lost the store's open
-  /// file, and cannot read them itself.
-  [[nodiscard]] Verified verify(Release release, const Signatures& signatures, std::vector<Floor> floors,
+  /// What a new release's date is held against. It is read beforehand, because a child process has lost the
+  /// store's open file, and may not be allowed to read apt's sources.
+  struct DateLimits {
+    std::vector<Floor> floors;
+    ClockRule clock;
+  };
+  [[nodiscard]] DateLimits date_limits() const { return {ledger_.floors(), {config_, address_}}; }
+
+  /// The decision about a new release. Reads no file.
+  [[nodiscard]] Verified verify(Release release, const Signatures& signatures, const DateLimits& limits,
                                 Time now) const;
 
   /// Throws unless this file from apt's lists was accepted under keys whose word still counts; their expiry
@@ -33,6 +41,7 @@ public:
 private:
   [[nodiscard]] WantedRelease wanted() const;
 
+  const Config& config_;
   const Enrolment& enrolment_;
   const SuiteAddress& address_;
   Ledger ledger_;

@@ -15,8 +15,9 @@ Error bad_enrolment(std::string cause) {
 }
 
 void check_field_names(const Stanza& stanza) {
-  constexpr std::array<std::string_view, 9> known{enrolment_type, "uri",        "suites", "origin", "trust",
-                                                  "keyring",      "signatures", "grace",  "enabled"};
+  constexpr std::array<std::string_view, 10> known{enrolment_type, "uri",    "suites",  "origin",
+                                                   "expect",       "trust",  "keyring", "signatures",
+                                                   "grace",        "enabled"};
   const std::string_view version = stanza.get(enrolment_type);
   if (parse_number(version) > 1U) {
     throw Error(Reason::unsupported, concat("this enrolment is of format version ", version),
@@ -36,6 +37,18 @@ void check_field_names(const Stanza& stanza) {
   }
 }
 
+std::vector<Expectation> read_expectations(const Stanza& stanza) {
+  std::vector<Expectation> expectations;
+  for (const std::string_view line : split(stanza.get("Expect"), "\n")) {
+    if (!line.starts_with('#')) {
+      const std::optional<Expectation> expectation = Expectation::parse(trim(line));
+      expectations.push_back(expectation ? *expectation
+                                         : throw bad_enrolment("each line of Expect must be FIELD=VALUE"));
+    }
+  }
+  return expectations;
+}
+
 void read_terms(Enrolment& enrolment, const Stanza& stanza) {
   check_field_names(stanza);
   const std::optional<bool> enabled = parse_flag(stanza.find("Enabled").value_or("yes"));
@@ -49,6 +62,7 @@ void read_terms(Enrolment& enrolment, const Stanza& stanza) {
   enrolment.enabled = *enabled;
   enrolment.grace = *grace;
   enrolment.origin = stanza.get("Origin");
+  enrolment.expectations = read_expectations(stanza);
   enrolment.trust = stanza.get("Trust");
   enrolment.keyring = stanza.get("Keyring");
   if (const auto signatures = stanza.find("Signatures")) {
@@ -73,8 +87,15 @@ void Enrolment::validate() const {
   if (enabled && trust.empty() == keyring.empty()) {
     throw bad_enrolment("an enrolment needs exactly one of the fields Trust and Keyring");
   }
-  for (const std::string& value :
-       {repository.shown(), origin, trust, keyring, signatures.value_or(Uri()).text()}) {
+  std::vector<std::string> values{repository.shown(), origin, trust, keyring,
+                                  signatures.value_or(Uri()).text()};
+  for (const auto& [field, value] : expectations) {
+    if (field.starts_with('#') || field.find_first_of(concat(':', white_space)) != std::string::npos) {
+      throw bad_enrolment(concat('"', field, "\" is not the name of a field"));
+    }
+    values.push_back(value);
+  }
+  for (const std::string& value : values) {
     if (trim(value) != value || value.find_first_of("\r\n") != std::string::npos) {
       throw bad_enrolment(concat('"', value, "\" has a line break in it, or white space around it"));
     }
@@ -96,6 +117,12 @@ std::string Enrolment::text() const {
     return stanza + "Enabled: no\n";
   }
   stanza += concat(trim("Origin: " + origin), '\n');
+  std::vector<std::string> lines;
+  lines.reserve(expectations.size());
+  for (const auto& [field, value] : expectations) {
+    lines.push_back(concat(field, '=', value));
+  }
+  add("Expect", join(lines, "\n "));
   add("Trust", trust);
   add("Keyring", keyring);
   add("Signatures", signatures ? (*signatures / "").text() : "");

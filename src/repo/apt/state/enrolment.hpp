@@ -4,6 +4,7 @@
 #include "core/base/bytes.hpp"
 #include "core/base/error.hpp"
 #include "core/base/time.hpp"
+#include "core/trust/subject.hpp"
 #include "repo/apt/model/address.hpp"
 #include "repo/apt/model/config.hpp"
 
@@ -27,6 +28,8 @@ struct Enrolment {
   /// Either the name of a trust entry, or the path of a keyring or public key.
   std::string trust;
   std::string keyring;
+  /// About other fields of its releases, to tell them from those of a repository with the same origin.
+  std::vector<Expectation> expectations;
   /// Where the signatures are, if not in the repository.
   std::optional<Uri> signatures;
   Seconds grace = 0;

@@ -96,8 +96,13 @@ std::optional<Time> Ledger::lagging_since() const {
 
 bool Ledger::has_accepted(const Verified& release) const {
   const std::vector<Acceptance> known = acceptances(accepted_digest(release));
+  const std::vector<Floor> reached = floors();
   return !lagging_since() && std::ranges::all_of(release.signings(), [&](const Verified::Signing& signing) {
-    return std::ranges::count(known, signing.key.fingerprint(), &Acceptance::key) > 0;
+    const Fingerprint key = signing.key.fingerprint();
+    // A release without a Date can come back under a later signature, which must raise the floor.
+    const auto floor = std::ranges::find(reached, key, &Floor::key);
+    return std::ranges::count(known, key, &Acceptance::key) > 0 && floor != reached.end() &&
+           floor->mark.date >= signing.mark.value().date;
   });
 }
 

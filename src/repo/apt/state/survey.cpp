@@ -99,7 +99,7 @@ std::optional<ReleaseMark> Survey::accepted_release(const SurveyedSuite& suite) 
     return std::nullopt;
   }
   const std::string answer = with_release(suite, [](const Release& release) {
-    return concat(format_time(release.date), ' ', to_hex(release.digest));
+    return concat(format_time(release.date.value()), ' ', to_hex(release.digest));
   });
   std::string_view words = answer;
   const Time date = parse_time(take_until(words, ' ')).value();

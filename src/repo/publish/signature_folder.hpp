@@ -1,0 +1,23 @@
+// The three files that stand beside a release, or below --output: reading them, and replacing them safely.
+#pragma once
+
+#include "core/format/keyring/keyring_file.hpp"
+#include "core/format/statement/signature_file.hpp"
+#include "repo/publish/suite.hpp"
+
+namespace spxsign {
+
+/// The folder that holds the signatures of one of a suite's paths, which is empty for a flat repository.
+std::string signature_folder(const SuiteFolder& suite, const std::string& path, const std::string& elsewhere);
+
+/// Empty if there is no such file.
+Buffer read_published_signature(const std::string& path);
+/// Empty if the folder has no Release.keyring.
+KeyringFile read_published_keyring(const std::string& folder);
+
+/// The blocks of Release.spxsig. It is the publisher's own file, so its word is taken.
+std::vector<Block> last_signed(const std::string& folder);
+/// The blocks that stand under a release's digest.
+std::vector<Block> signed_earlier(const std::string& folder, const Sha256Digest& release);
+
+} // namespace spxsign

@@ -1,0 +1,16 @@
+// What a publisher is told about the keys and the keyring.
+#pragma once
+
+#include "repo/publish/proposal.hpp"
+
+namespace spxsign {
+
+/// What Release.keyring in `folder` is to hold. Throws if the given keyring would replace a newer one.
+KeyringFile keyring_to_publish(const Proposal& proposal, const std::string& folder);
+
+/// Whether the clients that take what is in `folder` now would take these keys' signatures. Throws for a key
+/// whose signature no client would count. Returns the keyring that the statements are to name.
+std::optional<KeyringReference> check_signers(const Proposal& proposal, const std::string& folder,
+                                              Advice& advice);
+
+} // namespace spxsign
