@@ -7,6 +7,9 @@ namespace spxsign {
 
 inline constexpr std::string_view release_signature_name = "Release.spxsig";
 inline constexpr std::string_view release_keyring_name = "Release.keyring";
+/// A countersigner's copy of the InRelease that it signed last. Under its own name it could take the place of
+/// a mirror's.
+inline constexpr std::string_view kept_release_name = "InRelease.kept";
 inline constexpr std::string_view digest_folder_name = "spxsig";
 
 /// The second name of a release's signature, which no other release shares.

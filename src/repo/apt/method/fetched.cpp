@@ -14,11 +14,17 @@ bool has_http_status(const Message& failure, std::initializer_list<std::string_v
   return std::ranges::count(statuses, failure.get("Message").substr(0, 3)) > 0;
 }
 
+/// This is the text of its 403 for a file name that it does not know.
+bool is_from_apt_cacher_ng(const Message& failure) {
+  return failure.get("Message").find("Forbidden file type or location") != std::string::npos;
+}
+
 } // namespace
 
 bool Fetched::is_absent() const {
   // An object store that may not be listed answers 403 for what it lacks.
-  return failure && (uri.is_local() || has_http_status(*failure, {"403", "404", "410"}));
+  return failure && (uri.is_local() ||
+                     (has_http_status(*failure, {"403", "404", "410"}) && !is_from_apt_cacher_ng(*failure)));
 }
 
 bool Fetched::failed_for_now() const {
@@ -37,6 +43,11 @@ std::string Fetched::describe_failure() const {
 }
 
 Error Fetched::fault() const {
+  if (is_from_apt_cacher_ng(failure.value())) {
+    return {Reason::unreadable, "apt-cacher-ng does not pass " + describe_failure(),
+            "copy /usr/share/spxsign/apt-cacher-ng.conf to /etc/apt-cacher-ng/spxsign.conf on the proxy, and "
+            "restart it"};
+  }
   return {Reason::unreadable, "network fault while fetching " + describe_failure(),
           "try again; if it stays so, check the network or use another mirror"};
 }

@@ -3,7 +3,6 @@
 #include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "core/trust/news.hpp"
-#include "repo/apt/method/signature_search.hpp"
 #include "repo/apt/state/enrolments.hpp"
 #include "repo/apt/state/shipped.hpp"
 #include "repo/apt/state/survey.hpp"
@@ -26,6 +25,11 @@ template <class Value> Value answered(std::optional<Value> value) {
   return *value;
 }
 
+/// Whether the signer may just not have seen the release yet.
+bool is_lag(const Error& refusal) {
+  return refusal.reason() == Reason::no_signature || refusal.reason() == Reason::altered;
+}
+
 } // namespace
 
 ReleaseUpdate::ReleaseUpdate(Fetcher& fetcher, ReleaseRequest request, Warn warn, Time now)
@@ -38,10 +42,7 @@ ReleaseAnswer ReleaseUpdate::run() {
                                 "a Release file");
   const std::string_view text = as_text(file.bytes);
   std::optional<Approval> approval;
-  const SignatureJudge judge{.take_keyring = [&](ByteView keyring) { take_keyring(keyring); },
-                             .check = [&](ByteView signature) { approval = verify(text, signature); },
-                             .digest = [&] { return digest_of(text); },
-                             .warn = warn_};
+  const SignatureJudge judge = judge_of(text, approval);
   SignatureSearch search(fetcher_, request_.scratch, judge);
   const std::vector<Uri> folders = enrolment_.signatures
                                        ? std::vector{*enrolment_.signatures / request_.address.folder()}
@@ -58,13 +59,59 @@ ReleaseAnswer ReleaseUpdate::run() {
   std::optional<Fetched> outage;
   if (const std::optional<Error> refusal = refusal_of([&] { outage = search.run(folders); })) {
     const bool keep_old = grant_grace(*refusal) || (mirror && excuse_lagging_mirror(*refusal, *mirror));
-    return keep_old ? ReleaseAnswer{.keep_old = true} : throw Error(*refusal);
+    if (keep_old) {
+      return {.keep_old = true};
+    }
+    std::optional<ReleaseAnswer> kept = take_kept_release(*refusal, mirror);
+    return kept ? std::move(*kept) : throw Error(*refusal);
   }
   if (outage) {
     return {std::move(*outage)};
   }
   Verified verified = accept(approval.value());
   return {.file = std::move(file), .mirror = mirror, .verified = std::move(verified)};
+}
+
+SignatureJudge ReleaseUpdate::judge_of(std::string_view file, std::optional<Approval>& approval) const {
+  return {.take_keyring = [this](ByteView keyring) { take_keyring(keyring); },
+          .check = [this, file, &approval](ByteView signature) { approval = verify(file, signature); },
+          .digest = [this, file] { return digest_of(file); },
+          .warn = warn_};
+}
+
+/// A machine with no lists has nothing to keep while a countersigner lags. The release that the countersigner
+/// kept is judged like any other, and apt finds its indexes on the mirror by their hashes.
+std::optional<ReleaseAnswer> ReleaseUpdate::take_kept_release(const Error& refusal,
+                                                              const std::optional<Uri>& mirror) const {
+  if (!enrolment_.signatures || !is_lag(refusal) || request_.name != "InRelease" ||
+      !(lists_.release_path(request_.address).empty() || refusal_of_lists())) {
+    return std::nullopt;
+  }
+  const Uri folder = *enrolment_.signatures / request_.address.folder();
+  Fetched file;
+  std::optional<Approval> approval;
+  const std::optional<Error> problem = input_failure_of([&] {
+    file = fetcher_.with_retries([&] {
+      return fetcher_.fetch(folder / kept_release_name, request_.scratch, request_.size_limit,
+                            "a Release file");
+    });
+    const SignatureJudge judge = judge_of(as_text(file.bytes), approval);
+    const std::optional<Fetched> failed =
+        file.failure ? file : SignatureSearch(fetcher_, request_.scratch, judge).run({folder});
+    if (failed && !failed->is_absent()) {
+      throw failed->fault();
+    }
+  });
+  if (problem) {
+    warn_(concat("spxsign cannot use ", kept_release_name, " either: ", problem->cause()));
+  }
+  if (!approval) {
+    return std::nullopt;
+  }
+  Verified verified = accept(*approval);
+  static_cast<void>(start_lagging());
+  warn_("spxsign takes the last release that was countersigned, as the mirror's has no signature yet");
+  return ReleaseAnswer{.file = std::move(file), .mirror = mirror, .verified = std::move(verified)};
 }
 
 std::string ReleaseUpdate::in_child(const std::function<std::string()>& work) const {
@@ -175,22 +222,26 @@ bool ReleaseUpdate::excuse_lagging_mirror(const Error& refusal, const Uri& mirro
   return true;
 }
 
-bool ReleaseUpdate::grant_grace(const Error& refusal) const {
-  const bool lags = refusal.reason() == Reason::no_signature || refusal.reason() == Reason::altered;
-  if (enrolment_.grace == 0 || !lags || !has_stored_copy() || refusal_of_lists()) {
-    return false;
-  }
+Time ReleaseUpdate::start_lagging() const {
   std::optional<Time> since;
   TrustStore::modify(config_.store_path(), [&](TrustStore& store) {
     const Authority known = authority(store);
     known.ledger().start_lagging(now_);
     since = known.ledger().lagging_since();
   });
-  if (now_ >= since.value() + enrolment_.grace) {
+  return since.value();
+}
+
+bool ReleaseUpdate::grant_grace(const Error& refusal) const {
+  if (enrolment_.grace == 0 || !is_lag(refusal) || !has_stored_copy() || refusal_of_lists()) {
+    return false;
+  }
+  const Time since = start_lagging();
+  if (now_ >= since + enrolment_.grace) {
     return false;
   }
   warn_(concat("spxsign keeps the old lists, as the new release has no signature yet; that is an error from ",
-               format_time(*since + enrolment_.grace)));
+               format_time(since + enrolment_.grace)));
   return true;
 }
 

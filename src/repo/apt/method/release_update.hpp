@@ -5,7 +5,7 @@
 // on that again itself before it records anything.
 #pragma once
 
-#include "repo/apt/method/fetcher.hpp"
+#include "repo/apt/method/signature_search.hpp"
 #include "repo/apt/model/lists.hpp"
 #include "repo/apt/state/authority.hpp"
 
@@ -54,6 +54,8 @@ private:
   }
   [[nodiscard]] std::string in_child(const std::function<std::string()>& work) const;
 
+  /// It refers to both arguments, and sets `approval` once a signature is enough.
+  [[nodiscard]] SignatureJudge judge_of(std::string_view file, std::optional<Approval>& approval) const;
   void take_keyring(ByteView offered) const;
   [[nodiscard]] Approval verify(std::string_view file, ByteView signature) const;
   [[nodiscard]] Sha256Digest digest_of(std::string_view file) const;
@@ -63,7 +65,11 @@ private:
   /// Whether apt has a file of the name that it asks for, and so can be told to keep that.
   [[nodiscard]] bool has_stored_copy() const;
   [[nodiscard]] bool excuse_lagging_mirror(const Error& refusal, const Uri& mirror) const;
+  /// Returns when the lag began, which may have been in an earlier update.
+  [[nodiscard]] Time start_lagging() const;
   [[nodiscard]] bool grant_grace(const Error& refusal) const;
+  [[nodiscard]] std::optional<ReleaseAnswer> take_kept_release(const Error& refusal,
+                                                               const std::optional<Uri>& mirror) const;
 
   Fetcher& fetcher_;
   const Config& config_;
