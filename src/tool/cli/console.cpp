@@ -1,5 +1,6 @@
 #include "tool/cli/console.hpp"
 
+#include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "repo/os/file/descriptor.hpp"
 #include "tool/cli/invocation.hpp"
@@ -16,7 +17,7 @@ bool stderr_is_screen() {
 bool stderr_takes_colour() { return stderr_is_screen() && !environment("NO_COLOR"); }
 
 void write_stderr(std::string_view text) {
-  static_cast<void>(attempt([&] { write_all(STDERR_FILENO, as_bytes(text), "standard error"); }));
+  best_effort([&] { write_all(STDERR_FILENO, as_bytes(text), "standard error"); });
 }
 
 void Console::configure(bool json, bool quiet) {

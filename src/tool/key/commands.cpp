@@ -1,6 +1,7 @@
 // keygen, and the commands about one key.
 #include "tool/commands.hpp"
 
+#include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "core/format/document/identify.hpp"
 #include "core/format/key/exchange.hpp"
@@ -205,7 +206,9 @@ void run_key_uses(Invocation& invocation) {
   const UseCounter counter(counter_for(invocation, path), key);
   if (const std::optional<std::uint64_t> count = invocation.number(set_uses, 0, counter.limit())) {
     std::uint64_t before = 0;
-    if (!attempt([&] { before = counter.read(); }) && *count < before) {
+    // A counter that is lost is what --set is for.
+    failure_among({Reason::exhausted, Reason::limit}, [&] { before = counter.read(); });
+    if (*count < before) {
       invocation.confirm(
           concat("Lower the count from ", before, " to ", *count, ", though overuse lets others forge?"));
     }

@@ -1,5 +1,6 @@
 #include "tool/key/open.hpp"
 
+#include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "repo/os/file/path.hpp"
 
@@ -11,7 +12,7 @@ InputFile open_key_file(const std::string& path, std::string_view suffix) {
   } catch (const Error& error) {
     std::string hint = error.hint();
     // A path that cannot even be looked at keeps the first error.
-    static_cast<void>(attempt([&] {
+    best_effort([&] {
       if (path == standard_stream || exists(path)) {
         return;
       }
@@ -20,7 +21,7 @@ InputFile open_key_file(const std::string& path, std::string_view suffix) {
       } else if (exists(concat(path, draft_suffix))) {
         hint = "there is only its draft so far; 'spxsign keyring sign' completes it";
       }
-    }));
+    });
     throw Error(error.reason(), error.cause(), hint).about(error.file());
   }
 }

@@ -1,5 +1,6 @@
 #include "tool/key/screen.hpp"
 
+#include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "core/format/document/secret_writer.hpp"
 #include "tool/cli/invocation.hpp"
@@ -26,7 +27,7 @@ PrivateScreen::PrivateScreen(const Terminal& terminal) : terminal_(terminal) {
 
 PrivateScreen::~PrivateScreen() {
   if (can_erase()) {
-    static_cast<void>(attempt([&] { terminal_.write(concat(erasing_codes(), leave_alternate_screen)); }));
+    best_effort([&] { terminal_.write(concat(erasing_codes(), leave_alternate_screen)); });
   }
 }
 

@@ -1,4 +1,5 @@
 // request create: the online side describes what is to be signed.
+#include "core/base/failure.hpp"
 #include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
 #include "core/format/request/response.hpp"
@@ -163,11 +164,11 @@ void create_request(Invocation& invocation) {
   if (const std::optional<Error> failure =
           attempt([&] { write_file(path, as_bytes(text), {.may_stream = path == destination}); })) {
     // A failed sync can leave the request in its place, and then an answer to it must still apply.
-    static_cast<void>(attempt([&] {
+    best_effort([&] {
       if (!holds_text(path, text)) {
         remove_file(record);
       }
-    }));
+    });
     throw Error(*failure);
   }
 

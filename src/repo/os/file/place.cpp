@@ -1,6 +1,7 @@
 #include "repo/os/file/place.hpp"
 
 #include "core/base/error.hpp"
+#include "core/base/failure.hpp"
 #include "repo/os/file/descriptor.hpp"
 #include "repo/os/file/path.hpp"
 
@@ -27,7 +28,7 @@ bool PlaceSet::insert(const std::string& path) {
   std::string& folder = known.first->second;
   if (known.second) {
     // A folder that is missing is reported when the file is opened.
-    static_cast<void>(attempt([&] { folder = real_path(spelled); }));
+    failure_among({Reason::unreadable}, [&] { folder = real_path(spelled); });
   }
   return places_.insert(folder + '/' + base_name(path)).second;
 }

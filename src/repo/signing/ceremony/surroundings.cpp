@@ -1,5 +1,6 @@
 #include "repo/signing/ceremony/surroundings.hpp"
 
+#include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "repo/os/file/descriptor.hpp"
 #include "repo/os/file/input.hpp"
@@ -37,8 +38,9 @@ std::optional<std::string> network_exposure() {
 
 std::optional<std::string> swap_exposure() {
   Buffer table;
-  if (attempt([&] { table = read_file("/proc/swaps", mib, "the list of swap areas"); })) {
-    return "could not tell whether swap is on";
+  if (const std::optional<Error> failure =
+          attempt([&] { table = read_file("/proc/swaps", mib, "the list of swap areas"); })) {
+    return "could not tell whether swap is on: " + failure->message();
   }
   const bool has_row_below_heading = split(as_text(table), "\n").size() > 1;
   return has_row_below_heading
@@ -78,7 +80,7 @@ Sha256Digest digest_of_file(const std::string& path) {
 
 std::optional<Sha256Digest> program_digest() {
   std::optional<Sha256Digest> digest;
-  static_cast<void>(attempt([&] { digest = digest_of_file("/proc/self/exe"); }));
+  failure_among({Reason::unreadable}, [&] { digest = digest_of_file("/proc/self/exe"); });
   return digest;
 }
 
