@@ -3,7 +3,6 @@
 #include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "core/trust/identity.hpp"
-#include "core/trust/release_rules.hpp"
 #include "core/trust/upload.hpp"
 
 #include <algorithm>
@@ -112,10 +111,10 @@ Counted count_vote(const Trust& trust, const TrustEntry& entry, const Subject& s
   }
   Counted counted{&key, block, observed.kind};
   if (subject.release) {
-    require_wanted(*subject.release);
+    subject.release->require_wanted();
     if (block != nullptr) {
-      require_place(*subject.release, block->statement);
-      counted.mark = require_timely(trust, entry, *subject.release, block->statement, vote.time);
+      subject.release->require_place(block->statement);
+      counted.mark = subject.release->require_timely(trust, entry, block->statement, vote.time);
     }
   }
   return counted;

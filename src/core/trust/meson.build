@@ -3,10 +3,10 @@ core_verifier_sources += files(
   'entry.cpp',
   'identity.cpp',
   'permission.cpp',
-  'release_rules.cpp',
+  'subject.cpp',
   'upload.cpp',
 )
 core_apt_sources += files(
   'news.cpp',
-  'subject.cpp',
+  'release_rules.cpp',
 )

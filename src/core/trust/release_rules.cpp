@@ -6,30 +6,99 @@
 #include <algorithm>
 
 namespace spxsign {
+namespace {
 
-void require_wanted(const ReleaseQuestion& release) {
-  const Release& found = release.found;
-  const WantedRelease& wanted = release.wanted;
+class AskedRelease final : public ReleaseRules {
+public:
+  AskedRelease(Release found, WantedRelease wanted) : found_(std::move(found)), wanted_(std::move(wanted)) {}
+
+  void require_wanted() const override;
+  void require_place(const Statement& statement) const override;
+  [[nodiscard]] ReleaseMark require_timely(const Trust& trust, const TrustEntry& entry,
+                                           const Statement& statement, Time now) const override;
+
+private:
+  Release found_;
+  WantedRelease wanted_;
+};
+
+void AskedRelease::require_wanted() const {
   const std::string hint = "use another mirror; if the publisher has changed it, give the new value, "
                            "for apt with 'spxsign apt enable'";
-  if (wanted.origin && found.origin != *wanted.origin) {
+  if (wanted_.origin && found_.origin != *wanted_.origin) {
     throw Error(Reason::origin,
-                concat("its Origin is \"", found.origin, "\", not the expected \"", *wanted.origin, '"'),
+                concat("its Origin is \"", found_.origin, "\", not the expected \"", *wanted_.origin, '"'),
                 hint);
   }
-  if (!wanted.names.empty() &&
-      std::ranges::none_of(wanted.names, [&](const std::string& name) { return found.is_called(name); })) {
+  if (!wanted_.names.empty() &&
+      std::ranges::none_of(wanted_.names, [&](const std::string& name) { return found_.is_called(name); })) {
     throw Error(Reason::suite,
-                concat("it is a release of ", found.names(), ", not of ", join(wanted.names, " or ")), hint);
+                concat("it is a release of ", found_.names(), ", not of ", join(wanted_.names, " or ")),
+                hint);
   }
-  for (const auto& [field, value] : wanted.fields) {
-    if (const std::optional<std::string_view> actual = found.fields().find(field); actual != value) {
+  for (const auto& [field, value] : wanted_.fields) {
+    if (const std::optional<std::string_view> actual = found_.fields().find(field); actual != value) {
       throw Error(Reason::unexpected,
                   actual ? concat("its ", field, " is \"", *actual, "\", not the expected \"", value, '"')
                          : concat("it has no ", field, ", but \"", value, "\" is expected"),
                   hint);
     }
   }
+}
+
+void AskedRelease::require_place(const Statement& statement) const {
+  const std::optional<ReleasePlace> place = ReleasePlace::of(statement);
+  if (place && place->origin != found_.origin) {
+    throw Error(Reason::invalid, "has another Origin than its signature names",
+                "do not use it, and tell the publisher: the signer made a false statement");
+  }
+  const std::string& path = wanted_.path;
+  if (!path.empty() && !belongs_at(path, found_, statement)) {
+    const bool names_others =
+        place && !found_.is_called(place->paths.front()) && !place->paths.front().empty();
+    throw Error(Reason::suite,
+                concat("it is a release of ", names_others ? join(place->paths, " and ") : found_.names(),
+                       ", not of ", path),
+                "use another mirror, or ask for the suite by its own name; a publisher who has moved or "
+                "linked it signs it again");
+  }
+}
+
+ReleaseMark AskedRelease::require_timely(const Trust& trust, const TrustEntry& entry,
+                                         const Statement& statement, Time now) const {
+  const std::optional<Time> date = found_.date ? found_.date : statement.date;
+  if (!date) {
+    throw Error(Reason::rollback, "neither it nor its signature has a date, so it may be an old release",
+                "have the publisher sign it again");
+  }
+  if (wanted_.most_ahead) {
+    require_not_future(*date, now, *wanted_.most_ahead);
+  }
+  const std::vector<ReleaseMark> floors = standing_floors(trust, entry, wanted_.floors);
+  ReleaseMark mark{*date, found_.digest};
+  // Signatures of one undated release can differ in their dates. The latest that was seen counts.
+  for (const ReleaseMark& floor : floors) {
+    mark.date = floor.digest == mark.digest ? std::max(mark.date, floor.date) : mark.date;
+  }
+  for (const ReleaseMark& floor : floors) {
+    require_succession(floor, mark);
+  }
+  return mark;
+}
+
+} // namespace
+
+Observed observe_release(const Release& release, const std::string& path) {
+  std::vector<std::string> suites =
+      path.empty() ? std::vector{release.suite, release.codename} : std::vector{path};
+  std::erase(suites, "");
+  return {.kind = Kind::release, .suites = [suites] { return suites; }};
+}
+
+Subject Subject::of_release(Release found, WantedRelease wanted) {
+  Subject subject{observe_release(found, wanted.path), Digests::of(as_bytes(found.text))};
+  subject.release = std::make_shared<AskedRelease>(std::move(found), std::move(wanted));
+  return subject;
 }
 
 bool belongs_at(const std::string& path, const Release& release, const Statement& statement) {
@@ -39,46 +108,6 @@ bool belongs_at(const std::string& path, const Release& release, const Statement
     return each.find('/') != std::string::npos;
   });
   return std::ranges::count(named, path) > 0 || (release.is_called(path) && !lies_deeper);
-}
-
-void require_place(const ReleaseQuestion& release, const Statement& statement) {
-  const std::optional<ReleasePlace> place = ReleasePlace::of(statement);
-  if (place && place->origin != release.found.origin) {
-    throw Error(Reason::invalid, "has another Origin than its signature names",
-                "do not use it, and tell the publisher: the signer made a false statement");
-  }
-  const std::string& path = release.wanted.path;
-  if (!path.empty() && !belongs_at(path, release.found, statement)) {
-    const bool names_others =
-        place && !release.found.is_called(place->paths.front()) && !place->paths.front().empty();
-    throw Error(Reason::suite,
-                concat("it is a release of ",
-                       names_others ? join(place->paths, " and ") : release.found.names(), ", not of ", path),
-                "use another mirror, or ask for the suite by its own name; a publisher who has moved or "
-                "linked it signs it again");
-  }
-}
-
-ReleaseMark require_timely(const Trust& trust, const TrustEntry& entry, const ReleaseQuestion& release,
-                           const Statement& statement, Time now) {
-  const std::optional<Time> date = release.found.date ? release.found.date : statement.date;
-  if (!date) {
-    throw Error(Reason::rollback, "neither it nor its signature has a date, so it may be an old release",
-                "have the publisher sign it again");
-  }
-  if (release.wanted.most_ahead) {
-    require_not_future(*date, now, *release.wanted.most_ahead);
-  }
-  const std::vector<ReleaseMark> floors = standing_floors(trust, entry, release.wanted.floors);
-  ReleaseMark mark{*date, release.found.digest};
-  // Signatures of one undated release can differ in their dates. The latest that was seen counts.
-  for (const ReleaseMark& floor : floors) {
-    mark.date = floor.digest == mark.digest ? std::max(mark.date, floor.date) : mark.date;
-  }
-  for (const ReleaseMark& floor : floors) {
-    require_succession(floor, mark);
-  }
-  return mark;
 }
 
 std::vector<ReleaseMark> standing_floors(const Trust& trust, const TrustEntry& entry,

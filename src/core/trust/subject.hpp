@@ -1,12 +1,16 @@
 // What the trust decision is asked about: some bytes, and what the caller wants them to be.
 #pragma once
 
-#include "core/format/release/release.hpp"
 #include "core/format/statement/statement.hpp"
 
 #include <functional>
+#include <memory>
 
 namespace spxsign {
+
+struct Release;
+struct Trust;
+struct TrustEntry;
 
 /// What a file's text says, if it is read as a .changes, .dsc or .buildinfo.
 struct UploadText {
@@ -73,9 +77,19 @@ struct WantedRelease {
   std::optional<Seconds> most_ahead = clock_tolerance;
 };
 
-struct ReleaseQuestion {
-  Release found;
-  WantedRelease wanted;
+/// A release with what is wanted of it. The one implementation is in release_rules.cpp; this interface only
+/// keeps that code out of spxsignv, which verifies no release.
+class ReleaseRules {
+public:
+  virtual ~ReleaseRules() = default;
+
+  /// What the release says of itself must be what the caller wants.
+  virtual void require_wanted() const = 0;
+  /// It must belong at the path that was asked for, and the statement must be true of it.
+  virtual void require_place(const Statement& statement) const = 0;
+  /// It may be neither ahead of the clock nor behind a floor. Returns its place in the history.
+  [[nodiscard]] virtual ReleaseMark require_timely(const Trust& trust, const TrustEntry& entry,
+                                                   const Statement& statement, Time now) const = 0;
 };
 
 struct Subject {
@@ -89,7 +103,7 @@ struct Subject {
   /// If the subject is a checksum list: one file in it, for which the list's signers must be enough too.
   std::optional<Observed> listed;
   /// Kind release.
-  std::optional<ReleaseQuestion> release;
+  std::shared_ptr<const ReleaseRules> release;
 };
 
 /// What scopes are held against. `path` is the one under dists/, and empty for a flat repository.

@@ -48,4 +48,18 @@ std::vector<Listing> Release::files() const {
                             [](std::string_view path) { return listed_role(path) != ListedRole::index; });
 }
 
+Stanza Release::fields() const { return parse_stanzas(text, Comments::none).at(0); }
+
+bool Release::is_called(std::string_view name) const {
+  return !name.empty() && (name == suite || name == codename);
+}
+
+std::string Release::names() const {
+  if (suite.empty() || codename.empty() || suite == codename) {
+    const std::string& only = suite.empty() ? codename : suite;
+    return only.empty() ? "no named suite" : only;
+  }
+  return concat(suite, " (", codename, ')');
+}
+
 } // namespace spxsign

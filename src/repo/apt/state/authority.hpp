@@ -2,6 +2,7 @@
 // says.
 #pragma once
 
+#include "core/format/release/release.hpp"
 #include "repo/apt/model/clock.hpp"
 #include "repo/apt/state/enrolment.hpp"
 #include "repo/apt/state/ledger.hpp"
