@@ -146,7 +146,7 @@ class Machine:
     def install(self, *what):
         run("apt-get", "install", "-y", "--reinstall", "--allow-downgrades", *self.options(), *(what or ["demo"]))
         if installed_content() == "forged\n":
-            offer = next((line for line in reversed(transcript) if " offers b" in line), "a local file")
+            offer = next((line for line in reversed(transcript) if line.split(" ")[1:2] == ["offers"]), "a local file")
             complain(f"forged content was installed; {offer.partition('Size')[0]}")
             CONTENT.unlink()
 
