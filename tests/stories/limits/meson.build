@@ -1,1 +1,1 @@
-stories = ['bombs', 'dpkg', 'edges', 'growth', 'threads', 'worst']
+stories = ['bombs', 'dpkg', 'edges', 'growth', 'suites', 'threads', 'worst']
