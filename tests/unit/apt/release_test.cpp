@@ -130,6 +130,9 @@ TEST_CASE("dates are read as apt reads them") {
                            "Sunday, 09-Sep 01:46:40 GMT",
                            "Sunday, 09-Sep-101 03:46:40 +0200",
                            "dim, 09 Okt 2001 01:46:40 UTC",
+                           "Sun, 09 Sep 2001 013:46:40 UTC",
+                           "Sunday, 09-Sep-101-1 01:46:40 GMT",
+                           "Sun, 09 Sep 2001 01:46:40 ++0",
                            "Sun, 1x1 Sep 2001 01:46:40 UTC"}) {
     CAPTURE(text);
     CHECK_FALSE(apt_reads_date(text));

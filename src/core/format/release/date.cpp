@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <ctime>
 
 namespace spxsign {
 namespace {
@@ -22,9 +23,10 @@ std::string_view take_date_word(std::string_view& text) {
   return word;
 }
 
-/// The digits at the start, or -1.
+/// The number at the start, or -1.
 int take_date_number(std::string_view& text) {
   text = trim(text);
+  text.remove_prefix(text.starts_with('+') ? 1 : 0);
   int number = -1;
   text.remove_prefix(std::from_chars(text.data(), text.data() + text.size(), number).ptr - text.data());
   return number;
@@ -68,7 +70,8 @@ std::optional<Seconds> zone_offset(std::string_view zone) {
   std::string_view digits = zone.substr(has_sign ? 1 : 0);
   const bool is_full = has_sign && digits.size() == 4;
   const int clock = take_date_number(digits);
-  if (!digits.empty() || clock < 0 || (clock != 0 && !is_full) || clock / 100 > 23 || clock % 100 > 59) {
+  if (!digits.empty() || zone.find_first_of("+-", 1) != std::string_view::npos || clock < 0 ||
+      (clock != 0 && !is_full) || clock / 100 > 23 || clock % 100 > 59) {
     return std::nullopt;
   }
   return (zone.starts_with('-') ? -1 : 1) * (clock / 100 * hour + clock % 100 * minute);
@@ -104,8 +107,8 @@ DateParts take_date_parts(std::string_view weekday, std::string_view& text) {
     std::string_view date = take_date_word(text);
     parts.days = take_date_number(date, '-');
     parts.month = take_until(date, '-');
-    const int since_1900 = take_date_number(date, ' ');
-    parts.years = since_1900 < 0 ? -1 : 1900 + std::min(since_1900, 9999);
+    const int since_1900 = take_date_number(date, '-');
+    parts.years = since_1900 < 0 || !date.empty() ? -1 : 1900 + std::min(since_1900, 9999);
   }
   parts.clock = take_date_word(text);
   parts.zone = take_date_word(text);
@@ -117,13 +120,12 @@ SpelledDate read_spelled_date(std::string_view text) {
   constexpr std::string_view months = "jan feb mar apr may jun jul aug sep oct nov dec";
   const std::string weekday = lower_case(take_date_word(text));
   DateParts parts = take_date_parts(weekday, text);
-  const int hours = take_date_number(parts.clock, ':');
-  const int minutes = take_date_number(parts.clock, ':');
-  const int seconds = take_date_number(parts.clock); // What follows, such as a fraction, is passed over.
+  // What follows the seconds, such as a fraction, is passed over.
+  std::tm clock{};
+  const bool has_clock = ::strptime(std::string(parts.clock).c_str(), "%H:%M:%S", &clock) != nullptr;
   const std::optional<Seconds> offset = zone_offset(parts.zone);
   const auto within = [](int number, int least, int most) { return number >= least && number <= most; };
-  if (!text.empty() || !offset || !within(parts.years, 0, 9999) || !within(parts.days, 1, 31) ||
-      !within(hours, 0, 23) || !within(minutes, 0, 59) || !within(seconds, 0, 61)) {
+  if (!text.empty() || !offset || !within(parts.years, 0, 9999) || !within(parts.days, 1, 31) || !has_clock) {
     return {};
   }
   SpelledDate date{.apt_reads_it =
@@ -132,9 +134,9 @@ SpelledDate read_spelled_date(std::string_view text) {
       weekday.size() == 4 && std::ranges::count(split(months), lower_case(parts.month)) > 0;
   // A day or a second too many runs over into the next month or minute.
   if (const std::optional<Time> first =
-          make_time(parts.years, month_number(parts.month), 1, hours, minutes, 0);
+          make_time(parts.years, month_number(parts.month), 1, clock.tm_hour, clock.tm_min, 0);
       first && (date.apt_reads_it || is_plain_all_the_same)) {
-    date.time = *first + ((parts.days - 1) * day + seconds - *offset);
+    date.time = *first + ((parts.days - 1) * day + clock.tm_sec - *offset);
   }
   return date;
 }
