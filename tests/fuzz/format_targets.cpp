@@ -133,6 +133,7 @@ void fuzz_key(std::string_view input) {
   const ByteView bytes = tidied.view();
   if (format == public_key_format.type) {
     const std::string text = encode_public_key(decode_public_key(bytes));
+    ensure(text == as_text(bytes), "a public key has one spelling");
     ensure(surely([&] { return encode_public_key(decode_public_key(as_bytes(text))); }) == text,
            "a public key reads back as itself");
   } else if (format == uses_format.type) {

@@ -5,6 +5,7 @@
 #include "core/trust/upload.hpp"
 #include "repo/debian/deb.hpp"
 #include "repo/os/file/path.hpp"
+#include "repo/text/tidy.hpp"
 
 #include <algorithm>
 #include <mutex>
@@ -41,23 +42,33 @@ std::function<UploadText()> upload_reader(std::shared_ptr<const Buffer> head, bo
   };
 }
 
-} // namespace
-
-Signatures read_signatures(const std::string& path) {
+void require_signature_file(const std::string& path) {
   if (path != standard_stream && !exists(path)) {
     throw Error(Reason::no_signature, concat("has no signature: there is no ", path),
                 path.ends_with(concat(signature_suffix, signature_suffix))
                     ? "name the signed file, not its signature"
                     : "get that file from the publisher, or name another with -s");
   }
+}
+
+} // namespace
+
+Signatures read_signatures(const std::string& path) {
+  require_signature_file(path);
   return read_signatures(InputFile(path));
+}
+
+Signatures read_signatures_beside(const std::string& file) {
+  const std::string path = concat(file, signature_suffix);
+  require_signature_file(path);
+  return read_signatures(InputFile::regular(path));
 }
 
 Signatures read_signatures(const InputFile& file) {
   const std::string& path = file.path();
   const Buffer bytes = file.read_all(signature_file_limit, "a signature file");
-  Signatures found = concerning(path, [&] { return decode_signatures(bytes); });
-  if (is_utf16(bytes) && PlainText(bytes).view().starts_with(statement_start)) {
+  Signatures found = concerning(path, [&] { return decode_signatures(tidy_signatures(bytes)); });
+  if (is_utf16(bytes) && PlainText::as_far_as_valid(bytes).view().starts_with(statement_start)) {
     found = {.problems = {Error(Reason::garbled, "was saved as UTF-16, which destroys a binary signature",
                                 "write it with -o in place of PowerShell's >, or sign with --armor")}};
   }

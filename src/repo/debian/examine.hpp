@@ -8,6 +8,8 @@ namespace spxsign {
 
 /// Throws Reason::no_signature if there is no such file.
 Signatures read_signatures(const std::string& path);
+/// The same for FILE.spxsig, which must be a regular file, since nobody asked us to wait for a pipe.
+Signatures read_signatures_beside(const std::string& file);
 Signatures read_signatures(const InputFile& file);
 
 /// A pattern such as `dist/*` also names the signature files of the others, which are not signed themselves.

@@ -2,6 +2,7 @@
 
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
+#include "repo/text/tidy.hpp"
 
 namespace spxsign {
 
@@ -15,16 +16,19 @@ std::string signature_folder(const SuiteFolder& suite, const std::string& path,
 }
 
 Buffer read_published_signature(const std::string& path) {
-  return exists(path) ? InputFile::regular(path).read_all(signature_file_limit, "a signature file")
-                      : Buffer();
+  return exists(path)
+             ? tidy_signatures(InputFile::regular(path).read_all(signature_file_limit, "a signature file"))
+             : Buffer();
 }
 
 KeyringFile read_published_keyring(const std::string& folder) {
   const std::string path = join_path(folder, release_keyring_name);
   return concerning(path, [&] {
-    return exists(path)
-               ? KeyringFile::decode(InputFile::regular(path).read_all(keyring_file_limit, "a keyring"))
-               : KeyringFile();
+    if (!exists(path)) {
+      return KeyringFile();
+    }
+    const Buffer saved = InputFile::regular(path).read_all(keyring_file_limit, "a keyring");
+    return KeyringFile::decode(tidy_trust_file(saved).view());
   });
 }
 

@@ -91,7 +91,7 @@ std::string PendingRequest::text() const {
     fields.add("Operand", suite.operand).add("Folder", suite.folder);
   }
   write_publishing(fields.add("Armor", armor == Armor::yes ? "yes" : "no"), publishing);
-  return concat(fields.text(), '\n', request.text());
+  return fields.text() + request.text();
 }
 
 std::string PendingRequest::save(const std::string& folder) const {

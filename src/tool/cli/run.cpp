@@ -16,10 +16,9 @@ constexpr std::size_t operand_list_limit = 256 * mib;
 /// One a line, or ended by zero bytes as `find -print0` writes them.
 void add_listed_operands(const std::string& list, std::vector<std::string>& operands) {
   const Buffer bytes = read_file(list, operand_list_limit, "a list of operands");
-  // Without its byte-order mark, UTF-16 could not be told from short names that end in zero bytes.
-  const bool is_text = as_text(bytes).find('\0') == std::string_view::npos ||
-                       is_utf16(ByteView(bytes).first(std::min<std::size_t>(2, bytes.size())));
-  const std::string text(is_text ? PlainText(bytes).view() : as_text(bytes));
+  const bool is_text = as_text(bytes).find('\0') == std::string_view::npos || is_utf16(bytes);
+  const std::string text(is_text ? concerning(list, [&] { return PlainText(bytes); }).view()
+                                 : as_text(bytes));
   const char separator = text.find('\0') == std::string::npos ? '\n' : '\0';
   for (const std::string_view operand : split(text, {&separator, 1})) {
     operands.emplace_back(operand);

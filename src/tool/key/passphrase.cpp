@@ -1,6 +1,7 @@
 #include "tool/key/passphrase.hpp"
 
 #include "core/base/text.hpp"
+#include "core/format/document/plain_text.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
 #include "repo/os/process/environment.hpp"
@@ -35,7 +36,7 @@ SecretBuffer read_one_line(const Source& source, const std::string& name) {
 }
 
 SecretBuffer first_line(const SecretBuffer& bytes, const std::string& name) {
-  const PlainText text(bytes.view());
+  const PlainText text = concerning(name, [&] { return PlainText(bytes.view()); });
   std::string_view rest = text.view();
   const std::string_view line = take_until(rest, '\n');
   if (line.empty()) {

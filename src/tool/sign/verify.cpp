@@ -143,8 +143,8 @@ private:
   };
 
   Evidence gather(const InputFile& file, const Sink& watch) {
-    Signatures signatures =
-        read_signatures(invocation_.value(verify_signature).value_or(concat(file.path(), signature_suffix)));
+    const std::optional<std::string> named = invocation_.value(verify_signature);
+    Signatures signatures = named ? read_signatures(*named) : read_signatures_beside(file.path());
     Trust trust = trusted_.concerning(signatures);
     Subject subject = examine_file(
         file, {signatures.need_sha512(), !expectations_.empty() || has_package_scope(trust), watch});

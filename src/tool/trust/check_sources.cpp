@@ -32,8 +32,8 @@ void check_source(const Invocation& invocation, const apt::SourceHealth& source,
                            .set("age_seconds", date ? std::optional(now - *date) : std::nullopt)
                            .merge(source_details(source));
   for (const std::optional<Error>& fault :
-       {source.fault, staleness("release", date, invocation.span(check_max_age), now),
-        staleness("signature", signed_at, invocation.span(check_signed_within), now)}) {
+       {source.fault, staleness("release", date, invocation.span_back(check_max_age, now), now),
+        staleness("signature", signed_at, invocation.span_back(check_signed_within, now), now)}) {
     if (fault) {
       invocation.console().fail(*fault, title, details);
       return;
@@ -56,7 +56,8 @@ bool names_same_store(const std::string& a, const std::string& b) {
 } // namespace
 
 bool check_sources(const Invocation& invocation, const std::vector<std::string>& stores, Time now) {
-  const bool asked = invocation.span(check_max_age) || invocation.span(check_signed_within);
+  const bool asked =
+      invocation.span_back(check_max_age, now) || invocation.span_back(check_signed_within, now);
   if (!asked && stores.empty()) {
     return false;
   }

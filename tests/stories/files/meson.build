@@ -19,4 +19,5 @@ stories = [
   'usage',
   'users',
   'verify',
+  'waiting',
 ]

@@ -1,4 +1,5 @@
 #include "core/format/document/identify.hpp"
+#include "core/format/document/plain_text.hpp"
 #include "unit/formats/check.hpp"
 
 TEST_CASE("text comes back to UTF-8 with LF") {
@@ -36,4 +37,31 @@ TEST_CASE("the wrong file is called what it is") {
     CHECK(wrong_file(as_bytes(file), "a key").cause() == concat("is ", noun, ", not a key"));
   }
   CHECK(wrong_file(as_bytes("spxsign-"), "a key").cause() == "is not a key");
+}
+
+TEST_CASE("a parser takes only the spelling that we write") {
+  const PublicKey& key = sample::signer(1, "SPHINCS-256").public_key();
+  const std::string clean = encode_public_key(key);
+  const std::string line = clean.substr(clean.find("\n ") + 2, fold_width);
+  const std::string fingerprint = to_hex(key.fingerprint());
+  std::string capitals = fingerprint;
+  std::ranges::transform(capitals, capitals.begin(),
+                         [](char c) { return c >= 'a' ? static_cast<char>(c - 'a' + 'A') : c; });
+  check_edits(decode_public_key, clean,
+              {{"\n", "\r\n", "malformed: wrong value"},
+               {"\nKey: ", "\n Key: ", "malformed: something else"},
+               {"\nKey: ", "\n\nKey: ", "malformed: it ends before"},
+               {"\nKey: ", "\nKey:", "malformed: wrong value"},
+               {"\nKey: ", "\nKey:  ", "malformed: wrong value"},
+               {fingerprint, capitals, "malformed: wrong value"},
+               {"Public-Key:\n", "Public-Key:", "malformed: wrong value"},
+               {line + "\n ", line, "malformed: wrong value"},
+               {line, line.substr(0, 4) + "\n " + line.substr(4), "malformed: wrong value"},
+               {line, "\n " + line, "malformed: wrong value"},
+               {line, ' ' + line.substr(1), "malformed: wrong value"}});
+  check_verdict(decode_public_key, "> " + clean, "malformed: wrong value");
+  check_verdict(decode_public_key, trim(clean), "malformed: last line has no end");
+  check_verdict(decode_public_key, clean + '\n', "malformed: out of place");
+  check_verdict(decode_public_key, clean + "Label: other\n", "malformed: out of place");
+  check_verdict(decode_public_key, clean + clean, "malformed: another document follows");
 }

@@ -103,7 +103,7 @@ TEST_CASE("keys travel as RFC 9909 has them") {
   const std::string pem = text_of(encode_foreign_key(scheme, Buffer(64), KeyForm::pem).view());
   check_edits(reader(nullptr), pem,
               {{"BEGIN ", "BEGIN ENCRYPTED ", "unsupported: encrypted PKCS#8"},
-               {"\n", "\\r\\n", "ok"},
+               {"\n", "\r\n", "ok"},
                {"MFIC", "MFID", "malformed: is a PEM key that is damaged"}});
   check_verdict(reader(&wide), pem, "malformed: is a key of SLH-DSA-SHA2-128s, not of SLH-DSA-SHAKE-256f");
   check_verdict(reader(&wide), "short", "malformed: is not a bare key");

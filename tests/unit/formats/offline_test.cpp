@@ -1,5 +1,6 @@
 // The files that cross an air gap: shares, transcripts, requests and responses.
 #include "core/crypto/registry/registry.hpp"
+#include "repo/text/tidy.hpp"
 #include "unit/formats/check.hpp"
 #include "unit/typed_share.hpp"
 
@@ -12,11 +13,12 @@ TEST_CASE("a share is found in its file, or bare in any text") {
       text_of(encode_share_file({&key.scheme(), key.fingerprint(), false, "holder 1"}, share).view());
   CHECK(file == concat("spxsign-share: 1\nAlgorithm: SLH-DSA-SHA2-128f\nKey: ", to_hex(key.fingerprint()),
                        "\nHolder: holder 1\nShare: ", text, '\n'));
+  const auto read = [](ByteView saved) { return ShareFile::decode(tidy_share(saved).view()); };
   for (const std::string& form : {file, "MS Word, MSI file:\n" + lower_case(text) + "\nthanks",
                                   replaced(groups, " ", "\n"), replaced(groups, " ", "\u2013")}) {
-    CHECK(ShareFile::decode(as_bytes(form)).share == share);
+    CHECK(read(as_bytes(form)).share == share);
   }
-  check_edits(ShareFile::decode, text,
+  check_edits(read, text,
               {{"MS12", "MX12", "shares: 1 wrong character, in group 1"},
                {"MS12TESTA", "MS12T?STC", "shares: 2 wrong characters, in groups 2 and 3"},
                {"TESTA", "TESA", "shares: left out near group 2"},
@@ -25,8 +27,8 @@ TEST_CASE("a share is found in its file, or bare in any text") {
                {"TESTA", "TESTAQQQQQ", "shares: 79 characters instead of 74"},
                {text.substr(10, 30), std::string(30, '?'), "shares: too many wrong characters"},
                {"MS12", "<S12", "malformed: is not a share"}});
-  check_verdict(ShareFile::decode, std::string(200, 'a'), "malformed: is not a share");
-  check_verdict(ShareFile::decode, "hello", "malformed: is not a share");
+  check_verdict(read, std::string(200, 'a'), "malformed: is not a share");
+  check_verdict(read, "hello", "malformed: is not a share");
 }
 
 TEST_CASE("a transcript names its steps and outputs plainly") {
@@ -40,7 +42,7 @@ TEST_CASE("a transcript names its steps and outputs plainly") {
                {"Output: 58", "Output: ", "malformed: field Output"},
                {" root.pub", "", "malformed: field Output"},
                {"root.pub", "../root.pub", "malformed: field Output"},
-               {"Program-SHA256: " + to_hex(*read.program_digest), "", "invalid: is not as key"},
+               {"Program-SHA256: " + to_hex(*read.program_digest) + '\n', "", "invalid: is not as key"},
                {"holder 2", "holder 3", "invalid: is not as key"}});
 }
 

@@ -43,8 +43,9 @@ TEST_CASE("a statement has one spelling") {
                "X-Build: 7\nX-Host: builder\nLength: 17088\n\n"));
   check_edits(read_statement, text,
               {{"signature: 1", "signature: 2", "unsupported: newer than this program"},
-               {"Size: 6", "Size:  6", "garbled: one spelling"},
-               {"5891b5", "5891B5", "garbled: one spelling"},
+               {"Size: 6", "Size:  6", "garbled: field Size"},
+               {"5891b5", "5891B5", "garbled: field SHA256"},
+               {"\n\n", "\n\n\n", "garbled: one spelling"},
                {"17088\n\n", "17088\n", "garbled: one spelling"},
                {"Size: 6", "Size: 06", "garbled: field Size"},
                {"Size: 6", "Size: 9223372036854775808", "garbled: field Size"},
@@ -94,10 +95,7 @@ TEST_CASE("a signature file says what is wrong with it") {
                {"END SPXSIGN", "END PGP", "garbled: no end line"},
                {"c3B4c2lnbi1z", "\\3B4c2lnbi1z", "garbled: does not hold one"},
                {"c3B4c2lnbi1z", "d3B4c2lnbi1z", "garbled: does not hold one"}});
-  for (const std::string& messy :
-       {sample::utf16(armored), replaced(armored, "\n", "\n> "), replaced(armored, "\n", "\\r\\n")}) {
-    CHECK(decode_signatures(as_bytes(messy)).blocks.at(0).bytes() == block.bytes());
-  }
+  check_verdict(read_whole_signatures, replaced(armored, "\n", "\r\n"), "garbled: does not hold one");
 }
 
 TEST_CASE("a bad block hides no good one, and sixteen are the most") {

@@ -8,17 +8,9 @@
 namespace spxsign {
 namespace {
 
-constexpr std::string_view blanks = " \t";
-
 std::optional<std::string> unescape_value(std::string_view spelled) {
   const std::string value = percent_decode(spelled);
   return !value.empty() && escape_value(value) == spelled ? std::optional(value) : std::nullopt;
-}
-
-/// Looks only for what ends a run of base64, so that it takes the same path through any secret.
-bool could_be_base64(std::string_view line) {
-  return std::ranges::none_of(std::string_view(":-,.'\""),
-                              [&](char c) { return line.find(c) != std::string_view::npos; });
 }
 
 } // namespace
@@ -61,13 +53,8 @@ FieldWriter& FieldWriter::add_base64(std::string_view name, ByteView bytes) {
 }
 
 FieldReader::FieldReader(std::string_view text, Reason reason, std::string_view noun)
-    : reason_(reason), noun_(noun) {
-  restart(text);
-}
-
-void FieldReader::restart(std::string_view text) {
-  rest_ = text;
-  skip_line();
+    : rest_(text), reason_(reason), noun_(noun) {
+  next_line();
 }
 
 std::string_view FieldReader::next_name() const {
@@ -75,11 +62,9 @@ std::string_view FieldReader::next_name() const {
   return line_.substr(0, colon == std::string_view::npos ? 0 : colon);
 }
 
-void FieldReader::skip_line() {
-  after_gap_ = false;
-  while ((line_ = trim(take_until(rest_, '\n'), blanks)).empty() && !rest_.empty()) {
-    after_gap_ = true;
-  }
+void FieldReader::next_line() {
+  used_up_ = rest_.empty();
+  line_ = take_until(rest_, '\n');
 }
 
 std::string_view FieldReader::take(std::string_view name) {
@@ -87,42 +72,54 @@ std::string_view FieldReader::take(std::string_view name) {
     throw problem(concat(
         at_end() ? "it ends before the field " : "something else stands in place of the field ", name));
   }
-  const std::string_view value = trim(line_.substr(name.size() + 1), blanks);
-  skip_line();
+  const std::string_view value = line_.substr(name.size() + 1);
+  next_line();
   return value;
 }
 
+std::string_view FieldReader::spelled(std::string_view name) {
+  const std::string_view value = take(name);
+  return value.starts_with(' ') ? value.substr(1) : throw bad_value(name);
+}
+
 std::string FieldReader::text(std::string_view name) {
-  const std::optional<std::string> value = unescape_value(take(name));
+  const std::optional<std::string> value = unescape_value(spelled(name));
   return value ? *value : throw bad_value(name);
 }
 
 std::uint64_t FieldReader::number(std::string_view name, std::uint64_t least, std::uint64_t most) {
-  const std::optional<std::uint64_t> value = parse_number(take(name));
+  const std::optional<std::uint64_t> value = parse_number(spelled(name));
   return value && *value >= least && *value <= most ? *value : throw bad_value(name);
 }
 
 Time FieldReader::time(std::string_view name) {
-  const std::string_view spelled = take(name);
-  const std::optional<Time> value = parse_time(spelled);
-  return value && format_time(*value) == spelled ? *value : throw bad_value(name);
+  const std::string_view written = spelled(name);
+  const std::optional<Time> value = parse_time(written);
+  return value && format_time(*value) == written ? *value : throw bad_value(name);
 }
 
 std::string_view FieldReader::one_of(std::string_view name, std::initializer_list<std::string_view> choices) {
-  const std::string_view value = take(name);
+  const std::string_view value = spelled(name);
   return std::ranges::count(choices, value) > 0 ? value : throw bad_value(name);
 }
 
 std::string_view FieldReader::folded(std::string_view name) {
-  std::string_view value = take(name);
-  // The value ends with its first short line, so that a greeting below it is left alone.
-  for (std::size_t last = value.empty() ? fold_width : value.size();
-       last >= fold_width && !at_end() && could_be_base64(line_) && (!after_gap_ || line_.size() % 4 == 0);
-       skip_line()) {
-    value = {value.empty() ? line_.data() : value.data(), line_.data() + line_.size()};
-    last = line_.size();
+  if (!take(name).empty()) {
+    throw bad_value(name);
   }
-  return value;
+  std::string_view lines = line_.substr(0, 0);
+  for (std::size_t last = fold_width; line_.starts_with(' '); next_line()) {
+    const std::string_view piece = line_.substr(1);
+    // It looks only for what base64 lacks, and so takes the same path through any secret.
+    const bool has_blank =
+        std::ranges::any_of(white_space, [&](char c) { return piece.find(c) != std::string_view::npos; });
+    if (last != fold_width || piece.empty() || piece.size() > fold_width || has_blank) {
+      throw bad_value(name);
+    }
+    lines = {lines.data(), line_.data() + line_.size()};
+    last = piece.size();
+  }
+  return lines;
 }
 
 Buffer FieldReader::base64(std::string_view name) {

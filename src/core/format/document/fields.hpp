@@ -33,28 +33,31 @@ private:
   std::string text_;
 };
 
-/// A cursor over lines. It forgives indentation and empty lines; a format that must not, such as a statement,
-/// writes what was read again and compares. Errors never quote a value, which could be secret.
+/// A cursor over lines, which takes each value in the one spelling that FieldWriter gives it. Errors never
+/// quote a value, which could be secret.
 class FieldReader {
 public:
   /// `noun` is for errors: "a public key".
   FieldReader(std::string_view text, Reason reason, std::string_view noun);
 
+  /// At the end of the text, or at an empty line.
   [[nodiscard]] bool at_end() const { return line_.empty(); }
   /// The text before the current line's colon; empty if it has none.
   [[nodiscard]] std::string_view next_name() const;
   [[nodiscard]] bool next_is(std::string_view name) const { return next_name() == name; }
-  void skip_line();
 
+  /// The value as it is spelled, and not copied.
+  std::string_view spelled(std::string_view name);
   std::string text(std::string_view name);
   std::uint64_t number(std::string_view name, std::uint64_t least = 0, std::uint64_t most = INT64_MAX);
   Time time(std::string_view name);
   std::string_view one_of(std::string_view name, std::initializer_list<std::string_view> choices);
   template <class Value> Value hex(std::string_view name) {
-    const std::optional<Value> value = parse_hex<Value>(take(name));
-    return value ? *value : throw bad_value(name);
+    const std::string_view digits = spelled(name);
+    const std::optional<Value> value = parse_hex<Value>(digits);
+    return value && to_hex(*value) == digits ? *value : throw bad_value(name);
   }
-  /// Undecoded, with its continuation lines.
+  /// The lines of base64 below the name, not decoded.
   std::string_view folded(std::string_view name);
   Buffer base64(std::string_view name);
 
@@ -62,20 +65,22 @@ public:
   std::optional<Time> optional_time(std::string_view name);
   std::vector<std::string> repeated_text(std::string_view name);
 
-  /// "is not a valid NOUN: `detail`".
+  /// "is damaged as NOUN: `detail`".
   [[nodiscard]] Error problem(std::string_view detail) const;
   [[nodiscard]] Error bad_value(std::string_view name) const;
 
 protected:
-  void restart(std::string_view text);
+  [[nodiscard]] bool is_used_up() const { return used_up_; }
   void set_noun(std::string_view noun) { noun_ = noun; }
 
 private:
+  void next_line();
+  /// What follows the colon.
   std::string_view take(std::string_view name);
 
   std::string_view line_;
   std::string_view rest_;
-  bool after_gap_ = false;
+  bool used_up_ = false;
   Reason reason_;
   std::string_view noun_;
 };

@@ -1,7 +1,6 @@
 #include "core/format/document/identify.hpp"
 
 #include "core/base/text.hpp"
-#include "core/format/document/plain_text.hpp"
 
 #include <algorithm>
 
@@ -68,16 +67,13 @@ std::string format_in(std::string_view text) {
 
 } // namespace
 
-std::string file_format(ByteView bytes) {
-  return format_in(PlainText::as_far_as_valid(bytes.first(std::min(bytes.size(), identifying_start))).view());
-}
+std::string file_format(ByteView bytes) { return format_in(as_text(bytes).substr(0, identifying_start)); }
 
 Error wrong_file(ByteView bytes, std::string_view wanted, Reason reason) {
   const auto is = [&](std::string_view noun, std::string_view hint) {
     return Error(reason, concat("is ", noun, ", not ", wanted), std::string(hint));
   };
-  const PlainText start = PlainText::as_far_as_valid(bytes.first(std::min(bytes.size(), identifying_start)));
-  const std::string_view text = start.view();
+  const std::string_view text = as_text(bytes).substr(0, identifying_start);
   if (trim(text).empty()) {
     return is("empty", "check the step that should have written it");
   }

@@ -14,8 +14,7 @@ inline constexpr std::string_view armor_end = "-----END SPXSIGN SIGNATURE-----";
 /// How much of a file is searched for its type. It is enough to see past a covering note.
 inline constexpr std::size_t identifying_start = 8 * kib;
 
-/// The type that one of our files starts with, such as "spxsign-public-key", however it was saved or quoted.
-/// Empty for any other file.
+/// The type of the first of our documents in this text, such as "spxsign-public-key". Empty if it has none.
 std::string file_format(ByteView bytes);
 
 /// "is an HTML page, not `wanted`", with the next step that suits. It quotes nothing from the file.

@@ -4,7 +4,6 @@
 #include "core/base/text.hpp"
 #include "core/crypto/registry/registry.hpp"
 #include "core/format/document/identify.hpp"
-#include "core/format/document/plain_text.hpp"
 #include "core/format/document/secret_writer.hpp"
 
 #include <algorithm>
@@ -129,17 +128,6 @@ std::optional<ForeignKey> decode_der(ByteView der) {
   return std::nullopt;
 }
 
-/// A key that was kept as a JSON string has its line ends spelled out.
-SecretBuffer blank_spelled_line_ends(std::string_view text) {
-  SecretBuffer copy = SecretBuffer::copy_of(as_bytes(text));
-  for (const std::string_view spelled : {"\\n", "\\r"}) {
-    for (std::size_t at = 0; (at = text.find(spelled, at)) != std::string_view::npos; at += spelled.size()) {
-      std::ranges::fill(copy.span().subspan(at, spelled.size()), ' ');
-    }
-  }
-  return copy;
-}
-
 std::optional<ForeignKey> decode_pem(std::string_view text) {
   if (text.find("-----BEGIN ENCRYPTED PRIVATE KEY") != std::string_view::npos) {
     throw Error(Reason::unsupported, "is an encrypted PKCS#8 key",
@@ -167,7 +155,7 @@ std::optional<ForeignKey> decode_pem(std::string_view text) {
 ForeignKey decode_foreign_key(ByteView bytes, const Scheme* scheme) {
   std::optional<ForeignKey> key = decode_der(bytes);
   if (!key) {
-    key = decode_pem(as_text(blank_spelled_line_ends(PlainText(bytes).view()).view()));
+    key = decode_pem(as_text(bytes));
   }
   if (key && scheme != nullptr && key->scheme != scheme) {
     throw Error(Reason::malformed, concat("is a key of ", key->scheme->name, ", not of ", scheme->name),

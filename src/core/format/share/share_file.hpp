@@ -17,7 +17,7 @@ struct ShareHeader {
 };
 
 struct ShareFile {
-  /// Also takes a bare codex32 string, as it was typed or scanned, with any text around it.
+  /// Also takes a bare codex32 string, as it was typed or scanned.
   static ShareFile decode(ByteView bytes);
 
   /// Nothing for a bare string.

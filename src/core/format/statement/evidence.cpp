@@ -18,7 +18,7 @@ std::optional<Evidence> Evidence::take(std::string_view& rest) {
   Evidence evidence;
   const std::optional<Error> problem = failure_among({Reason::garbled}, [&] {
     FieldReader fields(text, Reason::garbled, "evidence");
-    fields.skip_line();
+    fields.number(evidence_type, 1, 1);
     evidence = {fields.text("Type"), fields.base64("Data")};
   });
   if (problem ||

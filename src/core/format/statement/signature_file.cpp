@@ -149,17 +149,9 @@ private:
     if (end == nowhere || !rest.substr(end).starts_with(armor_end)) {
       throw garbled_signature("its armor has no end line");
     }
-    // Quoting in a mail, and line ends that were spelled out in a CI variable.
-    std::string encoded;
-    for (std::size_t i = 0; i < end; ++i) {
-      if (rest[i] == '\\' && (rest[i + 1] == 'n' || rest[i + 1] == 'r')) {
-        ++i;
-      } else if (rest[i] != '>') {
-        encoded += rest[i];
-      }
-    }
-    const std::optional<Buffer> bytes = from_base64(encoded);
-    if (!bytes || !as_text(*bytes).starts_with(statement_start)) {
+    const std::optional<Buffer> bytes = from_base64(rest.substr(0, end));
+    if (!bytes || !as_text(*bytes).starts_with(statement_start) ||
+        rest.substr(0, end) != '\n' + fold_base64(*bytes, "")) {
       throw garbled_signature("its armor does not hold one");
     }
     --count_; // The blocks inside count in its place.
@@ -194,7 +186,7 @@ Signatures decode_signatures(ByteView bytes) {
     throw over_limit("a signature file", signature_file_limit);
   }
   Signatures found;
-  BlockScanner(found).scan(is_utf16(bytes) ? PlainText(bytes).view() : as_text(bytes), false);
+  BlockScanner(found).scan(as_text(bytes), false);
   if (found.blocks.empty() && found.problems.empty()) {
     found.problems.push_back(wrong_file(bytes, "a signature of spxsign", Reason::garbled));
   }
@@ -229,7 +221,7 @@ Buffer append_signature(ByteView existing, const Block& block, Armor armor) {
                ? std::nullopt
                : std::optional(std::string(as_text(encode_signature(old, Armor::yes))));
   };
-  const std::string text(is_utf16(existing) ? PlainText(existing).view() : as_text(existing));
+  const std::string text(as_text(existing));
   Signatures found;
   BlockScanner scanner(found, replace);
   const std::string kept = spliced(text, scanner.scan(text, false));
