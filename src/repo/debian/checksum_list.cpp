@@ -6,8 +6,8 @@
 #include "core/format/deb822/clearsign.hpp"
 #include "core/format/deb822/stanza.hpp"
 #include "core/format/document/identify.hpp"
-#include "core/format/document/plain_text.hpp"
 #include "repo/os/file/path.hpp"
+#include "repo/text/plain_text.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,10 +1,10 @@
 #include "repo/debian/examine.hpp"
 
 #include "core/base/text.hpp"
-#include "core/format/document/plain_text.hpp"
 #include "core/trust/upload.hpp"
 #include "repo/debian/deb.hpp"
 #include "repo/os/file/path.hpp"
+#include "repo/text/plain_text.hpp"
 #include "repo/text/tidy.hpp"
 
 #include <algorithm>

@@ -1,4 +1,5 @@
 repo_verifier_sources += files(
+  'plain_text.cpp',
   'tidy_document.cpp',
   'tidy_signatures.cpp',
 )

@@ -1,9 +1,9 @@
 #include "core/base/text.hpp"
 #include "core/format/document/identify.hpp"
-#include "core/format/document/plain_text.hpp"
 #include "core/format/document/secret_writer.hpp"
 #include "core/format/key/public_key.hpp"
 #include "core/format/keyring/keyring_file.hpp"
+#include "repo/text/plain_text.hpp"
 #include "repo/text/tidy.hpp"
 
 #include <algorithm>

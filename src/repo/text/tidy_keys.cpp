@@ -1,8 +1,8 @@
 // The two kinds of file that only the signing program reads: shares, and other programs' keys.
 #include "core/base/text.hpp"
 #include "core/format/document/identify.hpp"
-#include "core/format/document/plain_text.hpp"
 #include "core/format/share/share_file.hpp"
+#include "repo/text/plain_text.hpp"
 #include "repo/text/tidy.hpp"
 
 #include <algorithm>

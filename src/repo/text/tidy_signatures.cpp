@@ -1,7 +1,7 @@
 #include "core/base/text.hpp"
 #include "core/format/document/identify.hpp"
-#include "core/format/document/plain_text.hpp"
 #include "core/format/statement/statement.hpp"
+#include "repo/text/plain_text.hpp"
 #include "repo/text/tidy.hpp"
 
 #include <algorithm>

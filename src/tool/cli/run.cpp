@@ -1,8 +1,8 @@
 #include "tool/cli/run.hpp"
 
 #include "core/base/text.hpp"
-#include "core/format/document/plain_text.hpp"
 #include "repo/os/file/input.hpp"
+#include "repo/text/plain_text.hpp"
 #include "tool/cli/help.hpp"
 #include "tool/cli/invocation.hpp"
 

@@ -1,10 +1,10 @@
 #include "tool/key/passphrase.hpp"
 
 #include "core/base/text.hpp"
-#include "core/format/document/plain_text.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
 #include "repo/os/process/environment.hpp"
+#include "repo/text/plain_text.hpp"
 #include "tool/cli/terminal.hpp"
 
 #include <climits>

@@ -1,5 +1,5 @@
 #include "core/format/document/identify.hpp"
-#include "core/format/document/plain_text.hpp"
+#include "repo/text/plain_text.hpp"
 #include "unit/formats/check.hpp"
 
 TEST_CASE("text comes back to UTF-8 with LF") {

@@ -2,6 +2,5 @@ core_verifier_sources += files(
   'document.cpp',
   'fields.cpp',
   'identify.cpp',
-  'plain_text.cpp',
   'secret_writer.cpp',
 )

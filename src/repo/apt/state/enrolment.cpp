@@ -3,7 +3,7 @@
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
 #include "core/format/deb822/stanza.hpp"
-#include "core/format/document/plain_text.hpp"
+#include "repo/text/plain_text.hpp"
 
 #include <algorithm>
 

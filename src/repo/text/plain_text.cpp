@@ -1,4 +1,4 @@
-#include "core/format/document/plain_text.hpp"
+#include "repo/text/plain_text.hpp"
 
 #include "core/base/error.hpp"
 
