@@ -5,13 +5,13 @@
 
 namespace spxsign::simd {
 
-/// Those that the SHA extensions of a CPU replace.
+/// The kernels that have a faster version on a CPU with the SHA extensions.
 struct Sha256Kernels {
   Sha2Kernel<u32> blocks;
   TweakedHash tweaked;
 };
 
-/// Those built on the AES round. They are null in a build without the research tier.
+/// The kernels that are built on the AES round. They are null in a build without the research tier.
 struct AesKernels {
   MaskedHash simpira;
   MaskedHash haraka;

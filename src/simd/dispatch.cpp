@@ -15,7 +15,8 @@ Backend with_portable_aes(Backend backend) {
 
 #if defined(__x86_64__)
 
-/// Sixteen lanes of AVX-512 outrun the SHA extensions, but only while all of them are in use.
+/// AVX-512 is faster than the SHA extensions only if all of its sixteen lanes have work, so the size of each
+/// batch decides between the two.
 const TweakedHash& sha256_for(size_t count) {
   return count % max_lanes == 0 ? avx512_backend.sha256.tweaked : sha_ni_kernels.tweaked;
 }

@@ -23,7 +23,7 @@ Features cpu_features();
 /// The back ends of a CPU with these features, fastest first. The last is the portable one.
 std::vector<Backend> backends_for(const Features& features);
 
-/// Those of this CPU.
+/// The back ends that this CPU can run.
 std::span<const Backend> backends();
 
 } // namespace spxsign::simd

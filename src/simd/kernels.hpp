@@ -1,4 +1,6 @@
-// What a kernel takes and does. Only plain data: this file is compiled for every instruction set.
+// The arguments and the types of all kernels. A kernel applies one hash function to a batch of items, with
+// each item in its own lane of a vector. This file has only plain data, since it is compiled once for every
+// instruction set.
 #pragma once
 
 #include <cstddef>
@@ -14,21 +16,22 @@ using u64 = std::uint64_t;
 /// The most items that any kernel handles at once.
 inline constexpr size_t max_lanes = 16;
 
-/// A batch of byte strings, interleaved: little-endian word j of item i is `words[j * stride + i]`.
-/// A kernel changes only the `count` items that it is given, but may touch up to `max_lanes` beyond them.
+/// A batch of byte strings, stored so that a vector load gets the same word of neighbouring items. Row j
+/// holds word j of every item: little-endian word j of item i is `words[j * stride + i]`. A kernel changes
+/// only the `count` items that it is given, but may read and write back up to `max_lanes` beyond them.
 struct Rows {
   u32* words;
   size_t stride;
 };
 
-/// A number for each item: `base + offsets[i]`, or just `base` if there are no offsets. The offsets are
-/// padded like a row.
+/// A number for each item: `base + offsets[i]`, or just `base` if there are no offsets. As with a row, a
+/// kernel may read up to `max_lanes` offsets beyond the last item.
 struct PerItem {
   u32 base;
   const u32* offsets;
 };
 
-// Hashes of one stream.
+// Kernels for a single message, such as a file.
 
 /// Compresses consecutive blocks of a SHA-2 message into a state of eight words.
 template <class Word> using Sha2Kernel = void (*)(Word* state, const u8* data, size_t blocks);
@@ -40,10 +43,12 @@ using PermutationKernel = void (*)(u32* state, const u32* constants);
 // Trees, whose nodes have `words` words: four, six or eight.
 
 struct Moves {
-  /// Reads each item from the start of the field of its number.
+  /// Fills a batch from an array of fields of equal size. Each item gets the first `words` words of the field
+  /// whose index `field` gives for it.
   void (*interleave)(Rows items, const u8* fields, size_t field_size, PerItem field, size_t words,
                      size_t count);
-  /// Makes `count` pairs out of `2 * count` nodes, by joining neighbours. They may share their first rows.
+  /// Makes `count` pairs out of `2 * count` nodes, by joining neighbours. `pairs` may start at the same
+  /// address as `nodes`.
   void (*pair_up)(Rows pairs, Rows nodes, size_t words, size_t count);
   /// Swaps the nodes of each pair whose number is odd.
   void (*swap_if_odd)(Rows pairs, PerItem number, size_t words, size_t count);
@@ -55,7 +60,7 @@ struct Moves {
 using KeystreamKernel = void (*)(Rows blocks, Rows keys, PerItem counter, size_t count);
 
 struct MaskedHash {
-  /// `steps` times node = F(node xor mask), with the next eight words of `masks` each time.
+  /// Repeats node = F(node xor mask) `steps` times, with the next eight words of `masks` each time.
   void (*chain)(Rows nodes, const u32* masks, size_t steps, size_t count);
   /// node = H(pair xor mask), for a mask of 16 words. The nodes may start where the pairs do.
   void (*parents)(Rows nodes, Rows pairs, const u32* mask, size_t count);
@@ -85,7 +90,7 @@ struct Address {
 };
 
 struct TweakedHash {
-  /// `steps` times node = F(address, node), raising the last word of the address each time.
+  /// Repeats node = F(address, node) `steps` times, and adds one to the last word of the address each time.
   void (*chain)(const TweakKey& key, const Address& address, Rows nodes, size_t steps, size_t count);
   /// H or T: hashes `inputs` nodes of each item into one. `out` may be `in`.
   void (*hash)(const TweakKey& key, const Address& address, Rows out, Rows in, size_t inputs, size_t count);

@@ -38,7 +38,8 @@ std::optional<std::size_t> decode_base64(std::string_view text, MutableBytes out
   if (text.empty()) {
     return 0;
   }
-  // libsodium 1.0.18 skips zero bytes, and reads every byte above 127 as a slash.
+  // libsodium 1.0.18 skips zero bytes, and reads every byte above 127 as a slash, so those are refused here
+  // first.
   unsigned stray = 0;
   for (const char c : text) {
     const auto byte = static_cast<std::uint8_t>(c);

@@ -1,4 +1,5 @@
-// Hexadecimal and base64. The forms that write into a span are fit for secrets.
+// Hexadecimal and base64. The functions that write into a span make no other copy, so they can be used for
+// secrets.
 #pragma once
 
 #include "core/base/bytes.hpp"
@@ -18,7 +19,7 @@ template <std::size_t N, class Tag> std::string to_hex(const Bytes<N, Tag>& valu
 [[nodiscard]] bool decode_hex(std::string_view text, MutableBytes out);
 std::optional<Buffer> from_hex(std::string_view text);
 
-/// A `Bytes` value from exactly its digits.
+/// Reads a `Bytes` value. Nothing unless there are exactly two digits for each of its bytes.
 template <class Value> std::optional<Value> parse_hex(std::string_view text) {
   Value value;
   return decode_hex(text, value.bytes) ? std::optional(value) : std::nullopt;

@@ -8,7 +8,8 @@
 
 namespace spxsign {
 
-/// Each name is the `reason` of the JSON output, and fixes the exit status. Neither ever changes.
+/// Each name is the `reason` of the JSON output, and decides the exit status. Scripts rely on both, so
+/// neither ever changes.
 enum class Reason {
   ok,
   // Status 1: the signature or the contents are wrong.
@@ -59,7 +60,8 @@ enum class Reason {
 std::string_view reason_word(Reason reason);
 int exit_status(Reason reason);
 
-/// Its texts are raw and may quote hostile input. They are escaped once, where they are shown.
+/// The texts of an error are not escaped, and may quote hostile input. They are escaped once, where they are
+/// shown.
 class Error : public std::exception {
 public:
   Error(Reason reason, std::string cause, std::string hint);

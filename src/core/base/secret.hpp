@@ -41,7 +41,8 @@ private:
   T value_{};
 };
 
-/// Long-lived secret bytes: between guard pages, locked against swap where the limit allows, never dumped.
+/// Long-lived secret bytes. They lie between guard pages, are left out of core dumps, and are locked against
+/// swapping as far as the limit on locked memory allows. This is what "guarded memory" means elsewhere.
 class SecretBuffer {
 public:
   SecretBuffer() = default;

@@ -35,7 +35,7 @@ std::string size_text(std::uint64_t bytes);
 inline constexpr std::string_view white_space = " \t\r\n\f\v";
 
 std::string_view trim(std::string_view text, std::string_view unwanted = white_space);
-/// All of `name` if it does not end so.
+/// `name` without that suffix, or all of it if it has another ending.
 std::string without_suffix(std::string_view name, std::string_view suffix);
 
 /// Removes and returns the text before the first `separator`, which is dropped; all of it if there is none.

@@ -12,7 +12,8 @@
 namespace spxsign::simd {
 namespace {
 
-/// Turns words into sub-blocks, or back.
+/// Converts between the layout of `Rows`, with one word of every item in a vector, and that of sub-blocks.
+/// The same transposition works in both directions.
 template <size_t SubBlocks, Lanes V> SPX_INLINE void transpose_sub_blocks(V* x) {
   SPX_UNROLL for (size_t i = 0; i < SubBlocks; ++i) { transpose_quads(x + 4 * i, x + 4 * i); }
 }

@@ -19,8 +19,9 @@ SPX_INLINE void chacha_line(V* x, size_t first, size_t end) {
   }
 }
 
-/// Taking the quarter rounds a line at a time keeps independent instructions together. It needs more
-/// registers than there are for single words, so those go one quarter round at a time.
+/// For vectors, the first line of all four quarter rounds comes before their second, and so on, which keeps
+/// independent instructions together. That needs more registers than a CPU has for single words, so single
+/// words go through one quarter round at a time.
 template <size_t Slant, Lanes V> SPX_INLINE void chacha_round(V* x) {
   constexpr size_t together = width<V> == 1 ? 1 : 4;
   SPX_UNROLL for (size_t i = 0; i < 4; i += together) {
@@ -37,8 +38,8 @@ template <size_t Width, size_t Ways> class ChachaStates {
 public:
   using V = Vector<u32, Width>;
 
-  /// Two ways stay in registers. Of more, only those are used that have work, and a lone last item is left
-  /// out.
+  /// Up to two states stay in registers, and are always both used. If there are more, only as many are used
+  /// as there is work for. A single item that would need a state of its own is left for the caller.
   SPX_INLINE ChachaStates(size_t first, size_t count)
       : first_(first), left_(count - first),
         ways_(Ways <= 2 || left_ > Ways * Width ? Ways : (left_ + Width - 2) / Width) {}
@@ -46,7 +47,7 @@ public:
   [[nodiscard]] SPX_INLINE size_t end() const { return first_ + ways_ * Width; }
 
   /// The rounds alone, without the stream cipher's final addition. `start(group, state)` sets or changes each
-  /// state first. It shares a turn with the first round, so that a state in memory makes no extra trip.
+  /// state first. It runs together with the first round, which saves storing the state and loading it again.
   template <class Start> SPX_INLINE void permute(const Start& start) {
     all_but_last_round(start);
     each([](Group<Width>, V* x) SPX_INLINE_LAMBDA { chacha_round<1>(x); });

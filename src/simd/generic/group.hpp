@@ -13,7 +13,7 @@ template <size_t Width> struct Group {
   using U64 = Vector<u64, Width>;
 
   size_t first;
-  /// How many items the batch has from `first` on: fewer than there are lanes in its last group.
+  /// How many items the batch has from `first` on. In the last group this may be fewer than there are lanes.
   size_t left;
 
   [[nodiscard]] SPX_INLINE U32 get(Rows rows, size_t word) const {
@@ -43,8 +43,8 @@ template <size_t Width> struct Group {
   }
 };
 
-/// The lane counts that a kernel may use, widest first. The end of a batch goes to the narrowest that holds
-/// it.
+/// The numbers of lanes that a kernel may use, widest first. A batch is worked through with the widest, and
+/// the items left at its end go to the narrowest that has room for them.
 template <size_t Widest, size_t... Narrower> struct Widths {
   static constexpr size_t widest = Widest;
 
@@ -59,7 +59,7 @@ template <size_t Widest, size_t... Narrower> struct Widths {
   }
 };
 
-/// Calls `work` with the size of a node as a constant.
+/// Calls `work` with the size of a node as a template argument, so that loops over a node can be unrolled.
 template <class Work> SPX_INLINE void with_node_words(const TweakKey& key, const Work& work) {
   switch (key.node_words) {
   case 4: return work.template operator()<4>();

@@ -33,7 +33,7 @@ inline constexpr KeccakTables keccak_tables = [] {
   return tables;
 }();
 
-/// The word that pi moves to (X, Y), after theta and rho.
+/// The word that step pi moves to (X, Y), with steps theta and rho applied to it.
 template <size_t X, size_t Y, Lanes V> SPX_INLINE V keccak_moved(const V* from, const V* theta) {
   constexpr size_t column = (X + 3 * Y) % 5;
   constexpr size_t source = column + 5 * X;

@@ -6,8 +6,9 @@
 namespace spxsign::simd {
 namespace {
 
-/// `Hash` keeps nodes in a form of its choice between `enter` and `leave`, and offers `mask`, `f` and `h` on
-/// it.
+/// `Hash::enter` converts nodes to the layout that suits that hash, and `Hash::leave` converts them back. In
+/// between, `mask`, `f` and `h` work on them. So a chain converts its layout once, however many steps it
+/// takes.
 template <class Hash, class Lanes>
 void masked_chain(Rows nodes, const u32* masks, size_t steps, size_t count) {
   Lanes::for_groups(count, [&]<size_t Width>(Group<Width> group) {

@@ -1,4 +1,4 @@
-// Kernels that only move nodes, so that the hashes find them in their lanes.
+// Kernels that hash nothing. They rearrange nodes into the layout that the hash kernels expect.
 #pragma once
 
 #include "simd/generic/group.hpp"

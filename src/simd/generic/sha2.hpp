@@ -49,7 +49,7 @@ template <int A, int B, int C, Lanes V> SPX_INLINE V small_sigma(V x) {
   return rotr<A>(x) ^ rotr<B>(x) ^ (x >> C);
 }
 
-/// Word t of the schedule, given the 16 before it in a ring.
+/// Word t of the message schedule. The 16 words before it are kept in a ring.
 template <Lanes V> SPX_INLINE V sha2_schedule(const V* w, unsigned t) {
   const V far = w[(t + 1) % 16];
   const V near = w[(t + 14) % 16];
@@ -60,7 +60,8 @@ template <Lanes V> SPX_INLINE V sha2_schedule(const V* w, unsigned t) {
   }
 }
 
-/// The eight working variables stay in place; their names rotate with t.
+/// Round t. The standard moves each working variable to the next name in every round. Here they stay in
+/// place, and t says which of them is a, b and so on.
 template <Lanes V> SPX_INLINE void sha2_round(V* v, unsigned t, V word_and_constant) {
   const auto name = [t](unsigned letter) { return (letter - t) % 8; };
   const V a = v[name(0)], b = v[name(1)], c = v[name(2)];
@@ -94,15 +95,15 @@ template <Lanes V> SPX_INLINE void sha2_compress(V* state, const V* block) {
   SPX_UNROLL for (unsigned i = 0; i < 8; ++i) { state[i] += v[i]; }
 }
 
-/// The compression function in plain arithmetic. The SHA extensions offer another.
+/// The compression function in ordinary arithmetic. isa/sha_ni.cpp has the one that uses the SHA extensions.
 struct PlainCompression {
   template <Lanes V> [[gnu::noinline]] static void compress(V* state, const V* block) {
     sha2_compress(state, block);
   }
 };
 
-/// Consecutive blocks of one message. Their rounds must follow each other, but their schedules need not, so
-/// those are computed `Width` at a time.
+/// Compresses consecutive blocks of one message. The rounds of a block need the result of the block before
+/// it, but its message schedule does not, so the schedules of `Width` blocks are computed at once.
 template <class W, size_t Width> void sha2_blocks(W* state, const u8* data, size_t blocks) {
   using V = Vector<W, Width>;
   constexpr size_t block_size = 16 * sizeof(W);

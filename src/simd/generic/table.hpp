@@ -1,4 +1,4 @@
-// A whole back end from its lane counts.
+// Builds the table of kernels for an instruction set, given how many lanes its vectors have.
 #pragma once
 
 #include "simd/backend.hpp"
@@ -11,7 +11,8 @@
 namespace spxsign::simd {
 namespace {
 
-/// The lane counts are those for words of 32 and of 64 bits. Dispatch adds the AES kernels.
+/// `Lanes32` and `Lanes64` list the numbers of lanes for words of 32 and of 64 bits. The AES kernels depend
+/// on other CPU features, so dispatch.cpp adds them.
 template <class Lanes32, class Lanes64, size_t ChachaWays> consteval Backend make_backend(const char* name) {
   using Stream = Chacha<Lanes32, ChachaWays>;
   return {

@@ -16,7 +16,8 @@ inline constexpr u32 sha2_padding_bit = 0x80000000;
 
 template <Lanes V> SPX_INLINE V straddle(V earlier, V later) { return (earlier << 16) | (later >> 16); }
 
-/// The whole words of each item's compressed address. The lower half of its last field is left over.
+/// Writes the first 20 bytes of each item's compressed address, as five words. The remaining two bytes share
+/// a word with what follows the address, and are left to the caller.
 template <size_t Width>
 SPX_INLINE void short_address(Vector<u32, Width>* words, const Address& address, Group<Width> group) {
   using V = Vector<u32, Width>;
@@ -78,7 +79,7 @@ public:
     absorb(broadcast<V>(bits));
   }
 
-  /// As a little-endian word.
+  /// Word i of the digest, in the little-endian order of `Rows`.
   [[nodiscard]] SPX_INLINE V digest(size_t i) const {
     return swap_bytes(convert<u32>(state_[i / halves] >> ((halves - 1 - i % halves) * 32)));
   }
@@ -142,8 +143,9 @@ void sha2_mask(const TweakKey& key, const Address& address, Rows in, size_t inpu
 /// The length that the padding of F states: the block of PK.seed, the address and one node.
 template <size_t NodeWords> constexpr u32 sha256_f_bits = 8 * (64 + short_address_bytes + 4 * NodeWords);
 
-/// With the node's size known, the compiler drops the zeros of the padding from the schedule, and moves the
-/// rounds over the address out of the loop: a step is below 2^16, so it changes only the left-over half.
+/// The node's size is a constant here, so the compiler can drop the zeros of the padding from the message
+/// schedule. It can also move the rounds over the address out of the loop: a position in a chain is below
+/// 2^16, so it changes only the last two bytes of the address, and none of its five whole words.
 template <size_t NodeWords, size_t Width>
 void sha256_chain_group(const TweakKey& key, const Address& address, Rows nodes, size_t steps,
                         Group<Width> group) {

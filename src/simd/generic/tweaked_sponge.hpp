@@ -26,7 +26,8 @@ SPX_INLINE void full_address(Vector<u32, Width>* words, const Address& address, 
   SPX_UNROLL for (size_t i = 0; i < address_words; ++i) { words[i] = swap_bytes(numbers[i]); }
 }
 
-/// A sponge in each lane that has taken in the tweak. `State` offers its words and its permutation.
+/// One sponge in each lane, which has absorbed what comes before the message. `State` gives access to the
+/// sponge's words and to its permutation.
 template <class State, size_t Width> class TweakedSponge {
 public:
   using V = Vector<u32, Width>;

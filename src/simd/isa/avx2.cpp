@@ -4,8 +4,8 @@
 
 namespace spxsign::simd {
 
-// Sixteen registers do not hold even one ChaCha state and a spare, so the states live in memory: up to nine,
-// for the 67 chains of a one-time key.
+// One ChaCha state fills all sixteen registers and leaves none for a temporary, so the states are kept in
+// memory anyway. Nine of them, of eight lanes each, cover the 67 chains of a one-time key at once.
 constinit const Backend avx2_backend = make_backend<Widths<8, 1>, Widths<4, 1>, 9>("avx2");
 
 } // namespace spxsign::simd

@@ -31,14 +31,15 @@ SPX_INLINE void four_rounds(ShaState& v, Quad words, size_t q) {
   v.abef = two_rounds(v.abef, v.cdgh, shuffle_quads<2, 3, 2, 3>(words, words));
 }
 
-/// Quad q of the schedule, given the four before it in a ring.
+/// Words 4q to 4q + 3 of the message schedule. `w` holds the sixteen words before them, as a ring of four
+/// quads.
 SPX_INLINE Quad next_quad(const Quad* w, unsigned q) {
   const Quad partial = Quad(_mm_sha256msg1_epu32(__m128i(w[q % 4]), __m128i(w[(q + 1) % 4]))) +
                        shuffle_quads<1, 2, 3, 4>(w[(q + 2) % 4], w[(q + 3) % 4]);
   return Quad(_mm_sha256msg2_epu32(__m128i(partial), __m128i(w[(q + 3) % 4])));
 }
 
-/// Compresses one block of each of several messages. The blocks are used up.
+/// Compresses one block of each of several messages. The blocks are overwritten.
 template <size_t Ways> SPX_INLINE void compress_each(ShaState* states, Quad (*blocks)[4]) {
   ShaState v[Ways];
   copy<Ways>(v, states);
@@ -69,7 +70,7 @@ void sha256_blocks(u32* h, const u8* data, size_t blocks) {
   store(h + 4, second_half(state));
 }
 
-/// Four words of each lane as a quad for each lane.
+/// Turns four vectors, each with one word of every message, into one quad of four words for each message.
 SPX_INLINE void to_quads(Quad* quads, const Quad* words) { transpose_quads(quads, words); }
 SPX_INLINE void to_quads(Quad* quad, const u32* words) {
   *quad = Quad{words[0], words[1], words[2], words[3]};
@@ -108,7 +109,8 @@ struct ShaNiCompression {
   }
 };
 
-/// Byte i of a quad that starts ten bytes into two quads of big-endian words.
+/// For the shuffle below: where byte i of the result lies in two quads of big-endian words, if the result
+/// starts ten bytes into them.
 constexpr size_t shifted_byte(size_t i) { return swapped_byte(swapped_byte(i) + 10); }
 
 /// The node starts at byte 22 of the block, so each quad of the block has six bytes of one quad of the node
@@ -118,8 +120,9 @@ SPX_INLINE Quad after_address(Quad earlier, Quad later) {
   return Quad(shuffle<shifted_byte>(QuadBytes(earlier), QuadBytes(later)));
 }
 
-/// Hashes an address and `InWords` words, which fit in one block, to `OutWords` words. A chain stays in the
-/// layout of the instructions from its first step to its last.
+/// Hashes an address and `InWords` words, which together fit in one block, to `OutWords` words, `steps` times
+/// over. The nodes are converted to the SHA instructions' layout once before the first step, and back once
+/// after the last.
 template <size_t InWords, size_t OutWords, size_t Ways>
 SPX_INLINE void hash_steps(ShaState seeded, const Address& address, Rows out, Rows in, size_t steps,
                            Group<Ways> group) {
@@ -167,13 +170,13 @@ SPX_INLINE void hash_steps(ShaState seeded, const Address& address, Rows out, Ro
 
 using ShaLanes = Widths<4, 1>;
 
-/// As on one level of a tree.
+/// Whether the items differ only in the last word of their addresses, as the nodes on one level of a tree do.
 bool only_index_differs(const Address& address) {
   return address.key_pair.offsets == nullptr && address.chain_or_height.offsets == nullptr;
 }
 
-/// One step for addresses of which only the index differs. Knowing that, the compiler moves their layout and
-/// the first four rounds out of the loop.
+/// One step for addresses that differ only in their last word. The rest is then the same for every group of
+/// items, so the compiler can lay it out, and run the first four rounds on it, outside the loop.
 template <size_t InWords, size_t OutWords>
 [[gnu::noinline]] void hash_level(const TweakKey& key, Address address, Rows out, Rows in, size_t count) {
   const ShaState seeded = state_of(key.sha256_state);

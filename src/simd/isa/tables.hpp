@@ -1,4 +1,5 @@
-// What each instruction set's translation unit exports: constants, so that nothing there runs at start-up.
+// The tables of kernels that the instruction sets' files export. They are constants, so no code that needs a
+// newer CPU runs at start-up.
 #pragma once
 
 #include "simd/backend.hpp"

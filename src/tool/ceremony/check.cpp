@@ -23,7 +23,7 @@ void report_share(Console& console, std::string_view file, const Share& share) {
       Json().set("share", share.number()).set("set", share.identifier()).set("threshold", share.threshold()));
 }
 
-/// With no others to recover the key with, the identifier is all that ties a share to it.
+/// A single share cannot give the key, so its identifier is all that ties it to that key.
 void require_plausible(const Recovery& recovery, const PublicKey& key) {
   if (!recovery.is_plausible(recovery.quorum().shares().front())) {
     throw Error(Reason::shares, concat("the share is intact, but was not made for key ", key.describe()),
@@ -85,7 +85,8 @@ void print_transcript(Console& console, const Transcript& transcript) {
   }
 }
 
-/// Most of them have left with their holders, so only those that are there are compared.
+/// Compares the files that the transcript lists. Most have left with their holders, so a missing one is no
+/// error.
 void check_outputs(Console& console, const std::string& folder, const Transcript& transcript) {
   for (const Transcript::Output& output : transcript.outputs) {
     const std::string path = join_path(folder, output.name);

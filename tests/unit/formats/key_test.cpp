@@ -165,7 +165,7 @@ TEST_CASE("a keyring is well formed before anything asks who signed it") {
                {"Revoked: 02" + std::string(62, '0'), "Revoked: " + to_hex(version.roots[0].fingerprint()),
                 "malformed: is revoked in it"},
                {"key 3\n", "key 3\nRehearsal: yes\n", "malformed: comes from a rehearsal"},
-               {"Signers: deb", "Admin: yes\nSigners: deb", "malformed: its field Signers is out of place"}});
+               {"Signers: deb", "Admin: yes\nSigners: deb", "malformed: a line is out of place"}});
   version.roots.push_back(version.signers[0].key);
   check_verdict(KeyringFile::decode, version.text(), "malformed: stands in it twice");
   version.roots.resize(65, version.roots[0]);

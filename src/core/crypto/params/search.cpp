@@ -42,7 +42,8 @@ std::vector<Parameters> secure_sets(const Goal& goal) {
     return fors_bits(trial, goal.log2_signatures) >= goal.bits;
   };
   for (set.h = 1; set.h <= tree_index_bits + greatest_tree_height; ++set.h) {
-    // Lower trees never need fewer of them, so the count carries over.
+    // A lower FORS tree never needs fewer trees than a taller one, so the search for k goes on from where the
+    // last one ended.
     set.k = fewest_fors_trees;
     for (set.a = greatest_fors_height; set.a > 0 && is_secure_with(most_fors_trees); --set.a) {
       while (!is_secure_with(set.k)) {

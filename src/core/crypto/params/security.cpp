@@ -41,8 +41,9 @@ double fors_bits(const Parameters& set, double log2_signatures) {
   if (mean >= narrow_mean) {
     return std::abs(all_disclosed(set, mean));
   }
-  // The uses are binomial. Each weight follows from the one before, and dividing by their sum at the end
-  // spares us binomial coefficients of 2^64. The terms rise once and then fall for good.
+  // The number of uses of one FORS key is binomially distributed. Each weight is computed from the one
+  // before, and the sum is divided by their total at the end, which avoids binomial coefficients of 2^64. The
+  // terms rise to one peak and then only fall, so the sum can stop once they are negligible.
   const double odds = 1 / (std::exp2(set.h) - 1);
   LogSum weights;
   LogSum chance;

@@ -15,7 +15,8 @@ double fors_bits(const Parameters& set, double log2_signatures);
 /// Adds the chance of a preimage of the hash to that of `fors_bits`, so it is always below 8n.
 double total_bits(const Parameters& set, double log2_signatures);
 
-/// SPHINCS-256 in the same letters: `k` secrets are taken from one HORST tree of height `a`.
+/// SPHINCS-256, described with the parameters of SPHINCS+: `k` secrets are taken from one HORST tree of
+/// height `a`.
 inline constexpr Parameters sphincs256_set{.n = sphincs256::node_size,
                                            .h = sphincs256::total_height,
                                            .d = sphincs256::layer_count,

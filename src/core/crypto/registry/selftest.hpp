@@ -23,7 +23,7 @@ std::vector<KnownAnswer> known_answers();
 /// Whether the key and the signature are the known ones, and the signature holds for its own message only.
 bool reproduces(const KnownAnswer& answer, const Engine& engine);
 
-/// What to say if it does not.
+/// The error for a known answer that an engine did not reproduce.
 Error selftest_failure(const KnownAnswer& answer, const Engine& engine);
 
 /// One engine for each back end that this CPU can run, fastest first.

@@ -17,7 +17,8 @@ std::string_view tier_name(Tier tier) {
 Engine Engine::preferred(unsigned threads) { return {.backend = &preferred_backend(), .threads = threads}; }
 
 Engine Engine::independent() const {
-  // Someone who forces a slower back end may distrust the faster ones, so look downwards first.
+  // Someone who forces a slower back end may distrust the faster ones, so prefer a still slower one as the
+  // second.
   const auto all = simd::backends();
   Engine other = *this;
   for (std::size_t i = 0; i < all.size(); ++i) {

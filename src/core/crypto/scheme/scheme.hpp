@@ -25,7 +25,7 @@ struct Engine {
 
   const simd::Backend* backend = nullptr;
   unsigned threads = 1;
-  /// Told the share of a slow computation that is done, from 0 to 1, on any of its threads. May be empty.
+  /// Is called, on any thread, with how much of a slow computation is done, from 0 to 1. May be empty.
   std::function<void(double)> progress;
 };
 
@@ -63,7 +63,7 @@ public:
   Scheme& operator=(const Scheme&) = delete;
   virtual ~Scheme() = default;
 
-  /// False too if an argument has the wrong size.
+  /// Also returns false if an argument has the wrong size.
   [[nodiscard]] bool verify(ByteView public_key, const Message& message, ByteView context, ByteView signature,
                             const Engine& engine) const;
 

@@ -26,7 +26,8 @@ public:
   /// The secret key that `generate` gives, without building a tree.
   [[nodiscard]] SecretBuffer secret_key_of(ByteView random, ByteView public_key) const;
 
-  /// One computation, unchecked. An empty randomizer means the deterministic variant.
+  /// Computes the signature once, with no check against faults. An empty randomizer means the deterministic
+  /// variant.
   [[nodiscard]] Buffer sign(const KeyPair& key, const Message& message, ByteView context, ByteView randomizer,
                             const Engine& engine) const;
 

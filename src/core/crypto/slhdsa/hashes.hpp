@@ -35,11 +35,11 @@ public:
   /// The instance must outlive this.
   Hashes(const Instance& of, const simd::Backend& kernels, ByteView pk_seed);
 
-  /// F as the simple instances have it, without a mask whatever the rules.
+  /// F without a mask, as in the simple instances, even if this instance is a robust one.
   void plain_f(const Address& address, Rows nodes, std::size_t count) const;
-  /// F, `steps` times, with the last word of the address rising.
+  /// Applies F `steps` times, and adds one to the last word of the address each time.
   void chain(Address address, Rows nodes, unsigned steps, std::size_t count) const;
-  /// H or T. The inputs are used up.
+  /// H or T. The inputs are overwritten.
   void compress(const Address& address, Rows out, Rows in, std::size_t inputs, std::size_t count) const;
 
   [[nodiscard]] std::size_t node_words() const { return key_.node_words; }
@@ -51,7 +51,8 @@ public:
 
 private:
   simd::TweakKey key_{};
-  /// For one input and for several. They differ where SHA-512 takes over from SHA-256.
+  /// The kernels for hashing one node and for hashing several. They differ in the SHA2 sets above category 1,
+  /// which use SHA-512 for several.
   const simd::TweakedHash* short_ = nullptr;
   const simd::TweakedHash* long_ = nullptr;
 };

@@ -10,7 +10,7 @@ enum class Family { sha2, shake, haraka };
 
 /// What differs between FIPS 205 and round 3.1 of SPHINCS+.
 struct Rules {
-  /// The message is signed behind a zero byte and a context (FIPS 205, section 10.2.1).
+  /// A zero byte and a context string are put before the message (FIPS 205, section 10.2.1).
   bool takes_context = false;
   /// The FORS indices start at the highest bit of the digest's first byte, not at its lowest.
   bool big_endian_indices = false;

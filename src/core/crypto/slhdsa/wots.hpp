@@ -9,7 +9,7 @@ namespace spxsign::slhdsa {
 /// Lines 1 to 7 of Algorithm 7. The standard shifts the checksum only to cut these same digits from bytes.
 Digits wots_digits(const Parameters& p, ByteView message);
 
-/// The step with which `Chains` walks the key of this leaf.
+/// The function that `Chains` calls to move the chains of this leaf's key on by one position.
 inline auto one_step(const Hashes& hashes, TreeAddress address, std::uint32_t leaf) {
   return [&hashes, address, leaf](Rows nodes, PerItem chain, unsigned position, std::size_t count) {
     hashes.chain(address.with(AddressType::wots_hash, same(leaf), chain, same(position)), nodes, 1, count);

@@ -6,12 +6,12 @@
 
 namespace spxsign::sphincs256 {
 
-/// F and H with the masks of a key. Which functions they are is all that the variants differ in.
+/// F and H with the masks of a key. The variants of SPHINCS-256 differ only in which functions these two are.
 class Hashes {
 public:
   Hashes(const simd::Backend& kernels, const simd::MaskedHash& functions, ByteView masks);
 
-  /// Moves chains on from `position`.
+  /// Moves chains that stand at `position` on by `steps`.
   void advance(Rows nodes, unsigned position, unsigned steps, std::size_t count) const;
   /// F with no mask.
   void plain_f(Rows nodes, std::size_t count) const;

@@ -8,7 +8,7 @@ namespace spxsign::sphincs256 {
 /// The leaves that a signature of this digest opens.
 Numbers opened_leaves(ByteView digest);
 
-/// The root, from the nodes that a signature holds in full.
+/// Computes the root from the nodes of height `horst_cut`, all of which a signature holds.
 void root_from_cut(const Hashes& hashes, ByteView cut_nodes, MutableBytes root);
 
 /// Writes the root that a signature leads to. False if any opening does not lead to its published node.

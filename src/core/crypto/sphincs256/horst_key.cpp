@@ -34,7 +34,7 @@ HorstKey::HorstKey(const MaskedTree& hash, ByteView seed, ByteView digest, Mutab
 }
 
 void HorstKey::leaves(Rows nodes, std::uint32_t first, std::size_t count) const {
-  // On the stack, which is wiped after each piece.
+  // These secrets need no wiping here: they are on the stack, which is wiped after each piece.
   alignas(64) std::array<std::uint32_t, 2 * node_words * batch_size + simd::max_lanes> memory;
   const Rows pairs = {memory.data(), batch_size};
   hashes_.backend.keystream(pairs, seeds_.rows(), counting(first), count);

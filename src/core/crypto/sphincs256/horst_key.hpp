@@ -8,8 +8,9 @@ namespace spxsign::sphincs256 {
 
 /// Writes a signature of a digest as its tree is built. The 2 MiB of secret values never exist at once.
 ///
-/// A block of the key stream holds two neighbouring secret values, so the nodes of height 1 are the natural
-/// leaves of this forest. Its roots are the nodes that the signature holds in full.
+/// One block of the key stream holds two neighbouring secret values, so it is simplest to make their parent
+/// at once. The leaves of this forest are therefore the HORST nodes of height 1. Its roots are the nodes of
+/// height `horst_cut`, all of which the signature holds.
 class HorstKey : public FewTimeKey {
 public:
   /// The hash must come from `upper_hash`, and outlive the key.

@@ -9,7 +9,7 @@ namespace spxsign::sphincs256 {
 /// Low nibbles come first, in the message and in its checksum.
 Digits wots_digits(ByteView message);
 
-/// The step with which `Chains` walks a key.
+/// The function that `Chains` calls to move chains on by one position.
 inline auto one_step(const Hashes& hashes) {
   return [&hashes](Rows nodes, PerItem /*chain*/, unsigned position, std::size_t count) {
     hashes.advance(nodes, position, 1, count);

@@ -19,7 +19,7 @@ public:
   /// The place for the next chain, with room for one more after it.
   [[nodiscard]] Rows next() const { return stack_.rows(depth_ * node_words); }
 
-  /// Takes in the ends that were left at `next()`.
+  /// Adds the ends of the chain that the caller has written at `next()`.
   void push() {
     ++depth_;
     const auto finished = static_cast<unsigned>(std::countr_zero(++leaves_));
@@ -28,8 +28,8 @@ public:
     }
   }
 
-  /// What is left are subtrees of falling heights. Each small one moves up unchanged to meet the one before
-  /// it.
+  /// After the last chain, the stack holds subtrees of falling heights. The smallest is joined to the one
+  /// before it, whatever their heights, until only the root is left.
   [[nodiscard]] Rows roots() {
     for (std::size_t rest = leaves_ & (leaves_ - 1); rest != 0; rest &= rest - 1) {
       join(static_cast<unsigned>(std::countr_zero(rest)));
@@ -88,7 +88,9 @@ void WotsTree::leaves(Rows nodes, std::uint32_t first, std::size_t count) const 
   }
   LTrees ltrees(hashes_, count);
   for (std::size_t chain = 0; chain < chain_count; ++chain) {
-    // An odd chain finds its secret values in place: an even leaf joins nothing, so the stack has only grown.
+    // One block of the key stream gives the secret values of an even chain and of the odd one after it.
+    // Pushing the even chain joins no subtrees, so the odd chain's values are already at the next place of
+    // the stack.
     const Rows values = ltrees.next();
     if (chain % 2 == 0) {
       hashes_.backend.keystream(values, seeds.rows(), same(chain / 2), count);

@@ -12,15 +12,16 @@ namespace {
 constexpr std::size_t line_words = simd::max_lanes;
 constexpr std::size_t line_size = line_words * sizeof(std::uint32_t);
 
-/// Whole cache lines, but a lone item is not spread out: kernels may touch the words after it as they like,
-/// since they put back what they found.
+/// A row takes whole cache lines, except in a batch of one item, whose words stay side by side. A kernel's
+/// wider stores then reach into the next rows, which is harmless, since it writes back what it found there.
 std::size_t stride_for(std::size_t items) {
   return items == 1 ? 1 : (items + line_words - 1) / line_words * line_words;
 }
 
 } // namespace
 
-// One line is lost to alignment, and one is the padding after the last row.
+// Two more cache lines are allocated than the rows need: one to align the start, and one as padding after the
+// last row.
 Batch::Batch(std::size_t words, std::size_t items)
     : stride_(stride_for(items)), memory_(words * stride_ + 2 * line_words) {
   const std::size_t past_line = reinterpret_cast<std::uintptr_t>(memory_.data()) % line_size;

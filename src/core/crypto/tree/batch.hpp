@@ -17,7 +17,8 @@ inline constexpr std::size_t batch_size = 32;
 
 inline constexpr std::size_t max_node_words = 8;
 
-/// `items` strings of `words` words, zero at first and wiped at the end.
+/// Memory for `items` nodes of `words` words each, laid out as `Rows`. It starts as zeros and is wiped at the
+/// end.
 class Batch {
 public:
   Batch(std::size_t words, std::size_t items);
@@ -25,7 +26,7 @@ public:
   Batch& operator=(const Batch&) = delete;
   ~Batch();
 
-  /// The part from this word and this item on.
+  /// The part of the batch that starts at this word of this item.
   [[nodiscard]] Rows rows(std::size_t word = 0, std::size_t item = 0) const {
     return {aligned_ + word * stride_ + item, stride_};
   }
@@ -39,7 +40,8 @@ private:
 inline Rows from_word(Rows rows, std::size_t word) { return {rows.words + word * rows.stride, rows.stride}; }
 inline Rows from_item(Rows rows, std::size_t item) { return {rows.words + item, rows.stride}; }
 
-/// Calls `move(i)` for an even number of words. Verification moves thousands of nodes, so the loop counts.
+/// Calls `move(i)` for each word; their number must be even. A verification moves thousands of nodes, so the
+/// speed of this loop matters.
 template <class Move> [[gnu::always_inline]] inline void for_each_word(std::size_t words, const Move& move) {
 #pragma GCC unroll 4
   for (std::size_t i = 0; i < words; i += 2) {
@@ -78,10 +80,10 @@ inline PerItem same(std::size_t number) { return {static_cast<std::uint32_t>(num
 
 inline constexpr std::size_t max_counted = 256;
 
-/// first, first + 1, and so on, for up to `max_counted` items.
+/// Gives the items the numbers first, first + 1, and so on. There may be up to `max_counted` of them.
 PerItem counting(std::size_t first);
 
-/// Any number for each item, with the padding that kernels need.
+/// A freely chosen number for each item, followed by the padding that kernels may read.
 class Numbers {
 public:
   explicit Numbers(std::size_t count) : numbers_(count + simd::max_lanes) {}

@@ -9,7 +9,8 @@ namespace spxsign {
 Chains::Chains(const Digits& digits, unsigned positions, std::size_t node_words)
     : nodes_(node_words, digits.size()), chain_of_item_(digits.size()), item_of_chain_(digits.size()),
       reached_(positions) {
-  // A counting sort. Each entry of reached_ starts at its digit's first item and ends past its last.
+  // A counting sort by digit. Each entry of reached_ starts as the place of the first chain with that digit,
+  // and ends as the place after the last.
   for (const std::uint8_t digit : digits) {
     ++reached_[digit];
   }

@@ -5,11 +5,13 @@
 
 namespace spxsign {
 
-/// The position that a signature reveals of each chain: the digits of the message, then of its checksum.
+/// For each chain, the position that a signature reveals: the digits of the message, then those of its
+/// checksum.
 using Digits = std::vector<std::uint8_t>;
 
-/// Chains differ in length, so fixed lanes would idle. Here the chains are sorted by digit and advance one
-/// position at a time: those still under way are always neighbours, and fill the lanes afresh at each step.
+/// Each chain needs a different number of steps, so a lane that kept to one chain would often be idle.
+/// Instead the chains are sorted by digit, and all advance one position at a time. Those that still have to
+/// move are then always neighbours in the batch, and fill the lanes without gaps.
 class Chains {
 public:
   /// `positions` is the Winternitz parameter w.
@@ -18,7 +20,7 @@ public:
   /// The place of one chain's node.
   [[nodiscard]] Rows node(std::size_t chain) const { return nodes_.rows(0, item_of_chain_[chain]); }
   [[nodiscard]] Rows nodes() const { return nodes_.rows(); }
-  /// Which chain each item of `nodes()` is.
+  /// For each item of `nodes()`, the number of its chain.
   [[nodiscard]] PerItem numbers() const { return chain_of_item_.from(0); }
 
   /// Reads or writes all nodes in the order of the chains.

@@ -16,8 +16,9 @@ unsigned ForestShape::middle_height() const {
   return middle;
 }
 
-/// Computes nodes of one height from those of a lower one, depth first, so that it holds two batches for each
-/// height between them and every call to a kernel is as full as the tree allows.
+/// Computes the nodes of one height from those of a lower one. It goes depth first, so it needs memory for
+/// only two batches at each height in between, and still gives each kernel call as many nodes as the tree
+/// allows.
 class Forest::Walk {
 public:
   enum class From { leaves, middle };
@@ -84,8 +85,8 @@ private:
 
 Forest::Forest(const TreeHash& hash, ForestShape shape)
     : hash_(hash), shape_(shape), middle_(shape.middle_nodes() * hash.node_size) {
-  // A piece is a full batch of nodes, unless they are so tall that the idle lanes near their tops don't
-  // matter.
+  // A piece is normally a full batch of middle nodes, so that no lane is idle. If those nodes are the roots
+  // of tall subtrees, nearly all the work lies far below them, and a piece can be smaller at little cost.
   constexpr unsigned tall = 8;
   const std::size_t nodes =
       std::max<std::size_t>(batch_size >> (std::max(shape.middle_height(), tall) - tall), 1);

@@ -30,17 +30,19 @@ public:
   Forest& operator=(const Forest&) = delete;
   virtual ~Forest() = default;
 
-  /// Has the authentication path of this leaf written to `path` on the way, lowest node first.
+  /// Asks for the authentication path of this leaf. Building the forest then writes it to `path`, lowest node
+  /// first.
   void open(std::uint32_t leaf, MutableBytes path) { openings_.push_back({leaf, path}); }
 
-  /// Takes the middle nodes as known. All that is left to build is below the one over the only opened leaf.
+  /// Takes the middle nodes from an earlier build. Exactly one leaf must be opened, and only the subtree that
+  /// holds it is built again.
   void reuse(ByteView middle);
 
   [[nodiscard]] std::size_t pieces() const { return pieces_.size(); }
   [[nodiscard]] double piece_cost(std::size_t piece) const;
   void build_piece(std::size_t piece);
 
-  // These two need every piece. What they return is public.
+  // Call these two only after every piece has been built. What they return is public.
   [[nodiscard]] const Buffer& middle() const { return middle_; }
   [[nodiscard]] Buffer roots() const;
 

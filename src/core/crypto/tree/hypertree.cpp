@@ -10,7 +10,7 @@ namespace spxsign {
 
 namespace {
 
-/// The pieces of some forests, and how much of their work is done.
+/// Builds the pieces of several forests, and reports how much of the whole work is done.
 class Schedule {
 public:
   explicit Schedule(const Engine& engine) : engine_(engine) {}
@@ -22,7 +22,7 @@ public:
     }
   }
 
-  /// On this thread.
+  /// Builds one forest, on the calling thread.
   void build(const Forest& forest) {
     for (const Task& task : tasks_) {
       if (task.forest == &forest) {
@@ -31,7 +31,7 @@ public:
     }
   }
 
-  /// On all threads. The longest pieces go first, so that the threads end together.
+  /// Builds all forests, on all threads. The longest pieces go first, so that the threads finish together.
   void build_all() {
     std::ranges::sort(tasks_, std::greater(), &Task::cost);
     parallel_for(tasks_.size(), engine_.threads, [this](std::size_t i) { run(tasks_[i]); });
@@ -85,8 +85,10 @@ void sign_with_hypertree(FewTimeKey& few_time, std::span<const std::unique_ptr<O
     schedule.add(*tree);
   }
 
-  // No tree depends on another, only what it signs does. One thread goes bottom-up and so knows each message
-  // in time to pick up its signature. Several build all trees at once, and walk the few signing chains again.
+  // Each tree can be built without the others, but what it signs is the root of the tree below. A single
+  // thread goes from the bottom up, so it knows that root in time to collect the signature while it builds
+  // the tree. Several threads build all trees at once, and afterwards walk the chains of the signing leaves a
+  // second time.
   const bool bottom_up = engine.threads <= 1;
   if (bottom_up) {
     schedule.build(few_time);

@@ -12,7 +12,7 @@ class FewTimeKey : public Forest {
 public:
   using Forest::Forest;
 
-  /// Needs every piece.
+  /// Call this only after every piece has been built.
   [[nodiscard]] virtual Buffer public_key() const = 0;
 };
 
@@ -27,7 +27,8 @@ public:
   /// Signs by walking the chains of the chosen leaf.
   void sign(ByteView message) const { walk_and_sign(leaf_, digits_of(message), signature_); }
 
-  /// Has the signature picked up when those chains are walked anyway, as the tree is built.
+  /// Building the tree walks those same chains. Call this before that, and the signature is collected on the
+  /// way.
   void sign_while_building(ByteView message) { digits_ = digits_of(message); }
 
 protected:

@@ -6,7 +6,7 @@ namespace spxsign {
 
 namespace {
 
-/// `numbers` has room for the padding of a row.
+/// `numbers` must have room for the padding that kernels read after the last item.
 void climb_in_place(const TreeHash& hash, Rows pairs, std::span<std::uint32_t> numbers, ByteView paths,
                     unsigned height) {
   const std::size_t count = numbers.size();

@@ -15,8 +15,8 @@ public:
   TreeHash& operator=(const TreeHash&) = delete;
   virtual ~TreeHash() = default;
 
-  /// The nodes of this height and these numbers, from pairs of their children. The pairs are used up, and may
-  /// start where the nodes do.
+  /// Computes the nodes that have this height and these numbers, from the pairs of their children. The pairs
+  /// are overwritten, and may start at the same address as the nodes.
   virtual void parents(Rows nodes, Rows pairs, unsigned height, PerItem number, std::size_t count) const = 0;
 
   [[nodiscard]] std::size_t node_words() const { return node_size / 4; }
@@ -25,9 +25,9 @@ public:
   const std::size_t node_size;
 };
 
-/// Replaces the first node of each pair, the leaf of its number, by the node that its authentication path
-/// leads to. `paths` has a field of equal size for each pair, which ends in its `height` siblings, lowest
-/// first.
+/// The first node of each pair is a leaf, whose number is in `numbers`. This replaces it by the node that its
+/// authentication path leads to. `paths` has one field for each pair, all of equal size. A field ends in the
+/// `height` siblings of the path, lowest first.
 void climb(const TreeHash& hash, Rows pairs, Numbers numbers, ByteView paths, unsigned height);
 
 /// The same for one node.

@@ -31,7 +31,8 @@ void shift_in(Residue& residue, Symbol symbol) {
   add_multiple(residue, generator, overflow);
 }
 
-/// Zero for a valid string. Otherwise it depends on the mistakes alone, which still tell of the secret.
+/// Zero for a valid string. Otherwise it depends only on the differences from the valid one. Together with
+/// what was typed those reveal characters of the share, so it is kept secret too.
 Secret<Residue> syndrome_of(std::span<const Symbol> data) {
   Secret<Residue> syndrome;
   *syndrome = after_prefix;

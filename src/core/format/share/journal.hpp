@@ -13,7 +13,7 @@ struct Journal {
   static Journal decode(ByteView bytes);
   [[nodiscard]] std::string text() const;
 
-  /// Whether no further files were to follow.
+  /// Whether the list is complete: the ceremony had begun to write its last files.
   bool has_last_lot = false;
   std::vector<Transcript::Output> outputs;
 };

@@ -8,7 +8,7 @@
 namespace spxsign {
 namespace {
 
-/// The format's largest block takes 4 MB.
+/// Its memory needs no limit, since the format's largest block takes only 4 MB.
 class Bzip2Decoder final : public Decoder {
 public:
   Bzip2Decoder() : Decoder("bzip2") { start(); }

@@ -16,7 +16,7 @@ Buffer compressed(ByteView contents, std::string_view suffix) {
       {".gz", archive_write_add_filter_gzip},  {".bz2", archive_write_add_filter_bzip2},
       {".xz", archive_write_add_filter_xz},    {".lzma", archive_write_add_filter_lzma},
       {".zst", archive_write_add_filter_zstd}, {".lz4", archive_write_add_filter_lz4}};
-  // No format grows its input by as much.
+  // This is room enough: no format makes its input that much larger.
   Buffer output(2 * contents.size() + 4 * kib);
   std::size_t used = 0;
   const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_new(), archive_write_free);

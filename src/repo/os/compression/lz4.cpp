@@ -8,7 +8,7 @@
 namespace spxsign {
 namespace {
 
-/// The format's largest block has 4 MiB.
+/// Its memory needs no limit, since the format's largest block has only 4 MiB.
 class Lz4Decoder final : public Decoder {
 public:
   Lz4Decoder() : Decoder("lz4") { check(LZ4F_createDecompressionContext(&context_, LZ4F_VERSION)); }

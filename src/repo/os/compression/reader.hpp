@@ -17,7 +17,8 @@ public:
   /// One of libarchive's archive_read_support_format_* functions.
   using Support = int (*)(archive*);
 
-  /// No filter is enabled. libarchive's would unpack layer within layer, with no bound on memory.
+  /// `input` must be decompressed already. libarchive's own filters are left off, since they would unpack one
+  /// layer of compression inside another with no bound on memory.
   ArchiveReader(Source input, Support format);
   ArchiveReader(const ArchiveReader&) = delete;
   ArchiveReader& operator=(const ArchiveReader&) = delete;

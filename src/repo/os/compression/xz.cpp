@@ -15,7 +15,8 @@ constexpr std::size_t xz_dictionary_limit = 256 * mib;
 class XzDecoder final : public Decoder {
 public:
   explicit XzDecoder(std::string_view format) : Decoder(format) {
-    // The decoder's own state fits into the margin, and the next size of dictionary does not.
+    // liblzma's limit covers its own state as well as the dictionary. One more MiB is enough for that state,
+    // and too little for the next larger size of dictionary.
     check(lzma_auto_decoder(&stream_, xz_dictionary_limit + mib,
                             LZMA_CONCATENATED | LZMA_TELL_UNSUPPORTED_CHECK));
   }

@@ -9,7 +9,7 @@
 namespace spxsign {
 namespace {
 
-/// 128 MiB, which is also as far as the program zstd goes unasked.
+/// A window of 128 MiB. The zstd program has the same limit, unless it is told otherwise.
 constexpr int zstd_window_bits = 27;
 
 class ZstdDecoder final : public Decoder {

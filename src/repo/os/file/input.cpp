@@ -15,7 +15,8 @@
 namespace spxsign {
 namespace {
 
-/// Few system calls, and still inside the second-level cache when it is hashed.
+/// Large enough to need few system calls, and small enough to be still in the second-level cache when it is
+/// hashed.
 constexpr std::size_t read_size = 64 * kib;
 
 struct stat status_of(const Descriptor& descriptor, const std::string& path) {
@@ -30,7 +31,8 @@ FileStamp stamp_of(const struct stat& status) {
   return {status.st_dev, status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
 }
 
-/// A second reader would find it empty, and take that for the contents.
+/// Standard input can be opened only once. A second reader would find it empty, and take that for its
+/// contents.
 int claim_standard_input() {
   static std::atomic<bool> claimed = false;
   if (claimed.exchange(true)) {
@@ -159,7 +161,7 @@ Buffer InputFile::read_all(std::size_t limit, std::string_view what) const {
 }
 
 SecretBuffer InputFile::read_secret(std::size_t limit, std::string_view what) const {
-  // One byte more than expected tells a whole file from one that goes on.
+  // Asking for one byte more than expected shows whether the file ends there.
   const bool sized = size_ > 0U && size_ < limit;
   SecretBuffer bytes((sized ? static_cast<std::size_t>(*size_) : limit) + 1);
   const std::size_t count = read_fully(source(), bytes.span());

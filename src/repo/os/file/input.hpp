@@ -9,7 +9,8 @@
 
 namespace spxsign {
 
-/// Fills the start of its argument and says how much; 0 only at the end.
+/// A function that reads bytes into the start of its argument and returns how many. It returns 0 only at the
+/// end.
 using Source = std::function<std::size_t(MutableBytes)>;
 using Sink = std::function<void(ByteView)>;
 
@@ -32,7 +33,8 @@ Peeked peek(Source source, std::size_t size);
 /// Reason::changed.
 Error changed_while_read(std::string_view path);
 
-/// Tells one state of a regular file from a later one.
+/// A regular file's identity, size and time of last change. If any of them differs later, the file has
+/// changed.
 struct FileStamp {
   std::uint64_t device = 0;
   std::uint64_t inode = 0;
@@ -60,7 +62,7 @@ public:
   [[nodiscard]] std::optional<std::uint64_t> size() const { return size_; }
   [[nodiscard]] std::optional<FileStamp> stamp() const { return stamp_; }
 
-  /// Refers to this object.
+  /// The source must not be used after this object has ended.
   [[nodiscard]] Source source() const;
   /// Regular files only.
   void rewind() const;

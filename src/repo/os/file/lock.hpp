@@ -12,8 +12,8 @@ class FileLock {
 public:
   /// Locks a file that exists for nothing else. It is made private, so that no other user can hold it.
   static FileLock dedicated(const std::string& path);
-  /// Locks a file or folder that is there already, leaving no trace. Holds across atomic replacement: once
-  /// this returns, the path names what was locked.
+  /// Locks a file or folder that exists already, and leaves no lock file behind. If the file is replaced
+  /// during the wait, the new one is locked instead, so the path names the locked file when this returns.
   static FileLock existing(const std::string& path);
 
   /// `notice` is called with the path whenever a lock has been awaited for a second. The wait then goes on.

@@ -11,8 +11,8 @@ namespace spxsign {
 /// is worth knowing before anyone types a passphrase or shares, or a limited key spends a signature.
 void require_place_for(const std::string& path);
 
-/// Names in folders, however the folders are spelled. Two names for one file stay two, as each gets a
-/// signature of its own.
+/// A set of paths, in which "a/f" and "./a/f" count as one. Two different names for one file, such as a link
+/// and its target, count as two, since each gets a signature of its own.
 class PlaceSet {
 public:
   /// Returns whether it is new.

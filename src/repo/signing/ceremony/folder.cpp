@@ -17,7 +17,7 @@ FileLock make_and_lock(const std::string& folder) {
   return FileLock::existing(folder);
 }
 
-/// By digest as well as by name, so that no file of anyone else's is ever removed.
+/// A file is removed only if its digest is listed too, so that someone else's file of the same name is safe.
 void remove_outputs(const std::string& folder, const std::vector<Transcript::Output>& outputs) {
   for (const std::string& name : list_directory(folder)) {
     const std::string path = join_path(folder, name);
@@ -103,7 +103,8 @@ bool CeremonyFolder::undo_unfinished() {
   const auto [had_last_lot, outputs] = concerning(journal, [&] {
     return Journal::decode(InputFile::regular(journal).read_all(transcript_limit, "a journal"));
   });
-  // Files appear in order. With the last one there, the ceremony was whole and its key may be in use.
+  // The files are written in order. If the last one is there, the ceremony was complete and its key may be in
+  // use, so nothing is removed.
   const bool is_whole = had_last_lot && !outputs.empty() && exists(join_path(folder_, outputs.back().name));
   if (!is_whole) {
     remove_outputs(folder_, outputs);

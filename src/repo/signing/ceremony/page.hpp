@@ -9,7 +9,8 @@
 
 namespace spxsign {
 
-/// As wide as A4 and as tall as Letter, so that it prints on both. In points, from the top left corner.
+/// The page is as wide as A4 and as tall as Letter, so that it prints on both. Positions are in points, from
+/// the top left corner.
 class Page {
 public:
   static constexpr int width = 595;

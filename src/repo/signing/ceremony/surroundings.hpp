@@ -16,7 +16,7 @@ bool is_in_memory(const std::string& folder);
 
 Sha256Digest digest_of_file(const std::string& path);
 
-/// Of the running program. Nothing where /proc is missing.
+/// The digest of the running program. Nothing where /proc is missing.
 std::optional<Sha256Digest> program_digest();
 
 } // namespace spxsign
