@@ -1,8 +1,8 @@
 #!/usr/bin/python3
 """Times whole commands of spxsign and of a peer in turns, and prints least time, median and ratio.
 
-The peers are minisign, gpg with gpgv, and sqv, from PATH unless an option names them. Keys have no passphrase on either
-side. Work is done in a temporary folder, which needs 5 GB for all cases; TMPDIR chooses the file system.
+The peers are minisign, gpg with gpgv, sqv and sha256sum, from PATH unless an option names them. Keys have no passphrase
+on either side. Work is done in a temporary folder, which needs 5 GB for all cases; TMPDIR chooses the file system.
 """
 
 import argparse
@@ -149,13 +149,42 @@ def whole_archive(options: argparse.Namespace) -> None:
     print(f"Peak memory for 64,000: {int(Path('peak').read_text()) / 1024:.0f} MiB")
 
 
+def listed_tree(options: argparse.Namespace) -> None:
+    spxsign = options.spxsign
+    contents = random.Random(0).randbytes(4000)
+    paths = [f"pool/{i // 100:04}/sample_{i}_all.deb" for i in range(100_000)]
+    for path in paths:
+        os.makedirs(os.path.dirname(f"tree/{path}"), exist_ok=True)
+        Path("tree", path).write_bytes(contents)
+    os.sync()
+    sign = ("time", "-f", "%M", "-o", "peak", spxsign, "sign", "-k", "bench.key", "--list", "tree/SHA256SUMS", "tree")
+    theirs = partial(run, "sh", "-c", "cd tree && find pool -type f -exec sha256sum {} + >../sums")
+    compare("List and sign 100,000 files on one core", partial(run, *sign, "-j", "1"), "sha256sum", theirs, 5)
+    compare("List and sign 100,000 files", partial(run, *sign), "sha256sum", theirs, 5)
+    print(f"Peak memory: {int(Path('peak').read_text()) / 1024:.0f} MiB")
+    print(f"The list: {os.path.getsize('tree/SHA256SUMS') / 1e6:.1f} MB")
+
+    os.makedirs(os.path.dirname(f"part/{paths[-1]}"))
+    for path in ("SHA256SUMS", "SHA256SUMS.spxsig", paths[-1]):
+        shutil.copy(f"tree/{path}", f"part/{path}")
+    ours = partial(run, spxsign, "verify", "--check", "--ignore-missing", "part/SHA256SUMS")
+    theirs = partial(run, "sh", "-c", "cd part && sha256sum --check --ignore-missing SHA256SUMS")
+    compare("Check one of them", ours, "sha256sum", theirs, 9)
+
+
 def program(name: str) -> str:
     """Found once, so that no run is timed with a search of PATH."""
     return os.path.abspath(shutil.which(name) or name)
 
 
 def main() -> None:
-    cases = {"one": one_package, "many": many_packages, "large": large_file, "archive": whole_archive}
+    cases = {
+        "one": one_package,
+        "many": many_packages,
+        "large": large_file,
+        "archive": whole_archive,
+        "list": listed_tree,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("spxsign", type=os.path.abspath, help="the program")
     parser.add_argument("--only", action="append", choices=cases, help="run just this case")

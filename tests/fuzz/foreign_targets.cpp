@@ -1,6 +1,7 @@
 // Beyond not crashing: two ways of reading one input agree, and what is accepted keeps its parser's promises.
 #include "core/base/text.hpp"
 #include "core/format/keyring/certificates.hpp"
+#include "core/trust/upload.hpp"
 #include "fuzz/samples.hpp"
 #include "fuzz/target.hpp"
 #include "repo/apt/admin/source_editing.hpp"
@@ -110,6 +111,8 @@ Seeds index_seeds() {
 }
 
 void fuzz_checksums(std::string_view input) {
+  ensure(scan_upload_text(concat(input, "\nSource: last"), true).source.value_or("last") == "last",
+         "no text hides a later Source");
   for (const Listing& entry : parse_checksum_list(as_bytes(input)).files) {
     ensure(entry.sha256 || entry.sha512, "each file has a strong digest");
     ensure(!entry.path.starts_with('/') && concat('/', entry.path, '/').find("/../") == std::string::npos,

@@ -3,6 +3,7 @@ repo_sources += files(
   'overwrite.cpp',
   'pending.cpp',
   'tree_cache.cpp',
+  'tree_list.cpp',
   'use_counter.cpp',
   'write.cpp',
 )

@@ -7,6 +7,7 @@
 #include "repo/signing/describe.hpp"
 #include "repo/signing/operands.hpp"
 #include "repo/signing/overwrite.hpp"
+#include "repo/signing/tree_list.hpp"
 #include "repo/signing/write.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/commands.hpp"
@@ -26,6 +27,8 @@ constexpr Option sign_name{"--name", "NAME", "Sign the file under this name"};
 constexpr Option sign_armor{"--armor", "", "Write the signature as text"};
 constexpr Option sign_append{"--append", "", "Keep other keys' signatures in the signature file"};
 constexpr Option sign_batch{"--batch", "", "Make one signature for all the files; each still verifies alone"};
+constexpr Option sign_list{"--list", "LIST",
+                           "Write a sha256sum list of the files and folders, and sign just that"};
 constexpr Option sign_comment{"--comment", "TEXT", "Sign this remark too"};
 constexpr Option sign_expires{"--expires", "TIME", "Make the signature void from then on, or 'never'"};
 constexpr Option sign_deterministic{"--deterministic", "", "Use no fresh randomness"};
@@ -56,7 +59,12 @@ std::string output_for(const Invocation& invocation, const std::string& path) {
 }
 
 std::vector<SigningJob> plan_jobs(const Invocation& invocation, const KeySource& key) {
-  std::vector<std::string> paths = distinct_files(invocation.operands());
+  invocation.at_most_one_of({sign_list, sign_name});
+  const std::optional<std::string> list = invocation.value(sign_list);
+  if (list) {
+    require_place_for_list(*list);
+  }
+  std::vector<std::string> paths = list ? std::vector{*list} : distinct_files(invocation.operands());
   if (paths.size() > 1 && (invocation.has(sign_output) || invocation.has(sign_name))) {
     throw usage_error("-o and --name are for one file only");
   }
@@ -72,6 +80,10 @@ std::vector<SigningJob> plan_jobs(const Invocation& invocation, const KeySource&
   }
   if (output == standard_stream) {
     invocation.console().reserve_stdout();
+  }
+  // Reading a large folder would take longer than signing one file in it.
+  if (paths.size() > 1 || invocation.has(sign_batch)) {
+    clear_leftovers_beside(paths);
   }
   std::vector<SigningJob> jobs;
   jobs.reserve(paths.size());
@@ -96,7 +108,8 @@ public:
         armor_(invocation.has(sign_armor) ? Armor::yes : Armor::no), jobs_(plan_jobs(invocation, key)) {}
 
   void run() {
-    std::vector<Statement> statements = describe_all();
+    std::vector<Statement> statements =
+        invocation_.has(sign_list) ? std::vector{describe_list()} : describe_all();
     if (!statements.empty()) {
       const bool batch = invocation_.has(sign_batch);
       const std::unique_ptr<Signer> signer =
@@ -159,6 +172,24 @@ private:
     Statement statement =
         describe_file(file, invocation_.value(sign_name).value_or(base_name(file.path())), key_.public_key(),
                       created_, progress.reading(file.size(), jobs_.size()));
+    return with_terms(std::move(statement));
+  }
+
+  /// The list stays in memory until it is signed, so that a wrong passphrase leaves the earlier one in place.
+  Statement describe_list() {
+    const std::string& path = jobs_.front().path;
+    Console& console = invocation_.console();
+    const TreeList list(path, output_for(invocation_, path), invocation_.operands(),
+                        [&](const std::string& warning) { console.warn(warning); });
+    Progress progress(console, "Reading");
+    list_ = list.text(invocation_.threads(), [&] { progress.add(1.0 / static_cast<double>(list.size())); });
+    const PublicKey& key = key_.public_key();
+    sound_.push_back({.job = &jobs_.front()});
+    return with_terms(Statement::about(key, Kind::file, base_name(path),
+                                       Digests::of(as_bytes(*list_), key.scheme().needs_sha512), created_));
+  }
+
+  [[nodiscard]] Statement with_terms(Statement statement) const {
     statement.expires = expires_;
     statement.comment = comment_;
     static_cast<void>(statement.text()); // One that is too long fails here, and alone.
@@ -221,6 +252,9 @@ private:
     for (const SoundJob& sound : jobs) {
       outputs.push_back(output_for(invocation_, sound.job->path));
     }
+    if (list_) {
+      write_file(jobs_.front().path, as_bytes(*list_));
+    }
     // Minutes may have passed at a prompt or in signing, and a signature of old contents serves nobody.
     const auto current_block = [&](std::size_t i) {
       if (jobs[i].stamp) {
@@ -253,6 +287,8 @@ private:
   const std::optional<std::string> comment_;
   const Armor armor_;
   std::vector<SigningJob> jobs_;
+  /// With --list, the text of the one file that is signed.
+  std::optional<std::string> list_;
   std::vector<SoundJob> sound_;
   std::map<std::tuple<Reason, std::string, std::string>, std::shared_ptr<const Error>> failures_;
   /// How many of `sound_` have been written, or have failed at that.
@@ -270,7 +306,7 @@ void run_sign(Invocation& invocation) {
 
 std::vector<Command> sign_commands() {
   return {{"sign", "FILE...", "Sign packages, archives or any other files",
-           key_options({sign_output, sign_name, sign_armor, sign_append, sign_batch, sign_comment,
+           key_options({sign_output, sign_name, sign_armor, sign_append, sign_batch, sign_list, sign_comment,
                         sign_expires, sign_deterministic, sign_once, strict_option}),
            run_sign}};
 }

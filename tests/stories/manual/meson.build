@@ -1,1 +1,1 @@
-stories = ['completion', 'examples', 'fixtures', 'recipes', 'reference', 'second_reader']
+stories = ['completion', 'examples', 'fixtures', 'recipes', 'reference', 'second_reader', 'trees', 'uploads']
