@@ -6,5 +6,6 @@ repo_verifier_sources += files(
 )
 repo_apt_sources += files(
   'changes.cpp',
+  'tables.cpp',
   'update.cpp',
 )

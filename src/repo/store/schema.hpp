@@ -5,6 +5,10 @@
 
 namespace spxsign {
 
+/// "SPXS"
+inline constexpr std::int64_t application_id = 0x53505853;
+inline constexpr std::int64_t schema_version = 1;
+
 void create_schema(const Database& database);
 
 /// Throws for another program's database, and for a store that a newer spxsign wrote.
