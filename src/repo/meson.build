@@ -4,6 +4,7 @@ repo_sources = []
 foreach topic : [
   'apt/admin',
   'apt/gate',
+  'apt/live',
   'apt/method',
   'apt/model',
   'apt/state',

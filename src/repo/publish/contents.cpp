@@ -159,7 +159,11 @@ IndexFindings check_indexes(const SuiteFolder& suite, const Release& release, un
                  copies[i] = std::move(found);
                });
   });
+  return gather_indexes(files, copies);
+}
 
+IndexFindings gather_indexes(const std::vector<Listing>& files,
+                             const std::vector<std::vector<std::string>>& copies) {
   IndexFindings findings;
   std::map<std::string_view, CheckedIndex> by_name;
   for (std::size_t i = 0; i < files.size(); ++i) {
@@ -185,32 +189,35 @@ IndexFindings check_indexes(const SuiteFolder& suite, const Release& release, un
   return findings;
 }
 
+void for_each_pool_file(const CheckedIndex& index, const std::function<void(const Listing&)>& visit,
+                        const std::function<void(const Error&)>& passed_over) {
+  // The very file that is unpacked has to be the one that was signed.
+  const InputFile file = InputFile::regular(index.path);
+  check_listed(file, index.stored);
+  file.rewind();
+  const bool of_packages = index_type(index.stored.path) == IndexType::packages;
+  read_index(file, index.contents ? &*index.contents : nullptr, [&](const Stanza& stanza) {
+    if (stanza.unfinished) {
+      stanza.require_plain_lines(); // apt refuses the whole index.
+    }
+    std::vector<Listing> files;
+    if (const auto odd = attempt([&] { files = downloads_of(stanza, of_packages); })) {
+      passed_over(Error(odd->reason(),
+                        concat("no client can use the entry at line ", stanza.line, ": ", odd->cause()),
+                        odd->hint())
+                      .about(index.path));
+    }
+    std::ranges::for_each(files, visit);
+  });
+  file.require_unchanged();
+}
+
 std::uint64_t check_pool(const SuiteFolder& suite, const std::vector<CheckedIndex>& indexes, unsigned threads,
                          const std::function<void(const Error&)>& fault,
                          const std::function<void(const Error&)>& passed_over) {
   PoolCheck pool(suite, threads, fault);
   for (const CheckedIndex& index : indexes) {
-    // The very file that is unpacked has to be the one that was signed.
-    const InputFile file = InputFile::regular(index.path);
-    check_listed(file, index.stored);
-    file.rewind();
-    const bool of_packages = index_type(index.stored.path) == IndexType::packages;
-    read_index(file, index.contents ? &*index.contents : nullptr, [&](const Stanza& stanza) {
-      if (stanza.unfinished) {
-        stanza.require_plain_lines(); // apt refuses the whole index.
-      }
-      std::vector<Listing> files;
-      if (const auto odd = attempt([&] { files = downloads_of(stanza, of_packages); })) {
-        passed_over(Error(odd->reason(),
-                          concat("no client can use the entry at line ", stanza.line, ": ", odd->cause()),
-                          odd->hint())
-                        .about(index.path));
-      }
-      for (Listing& listed : files) {
-        pool.add(std::move(listed));
-      }
-    });
-    file.require_unchanged();
+    for_each_pool_file(index, [&](const Listing& file) { pool.add(file); }, passed_over);
   }
   return pool.flush();
 }

@@ -7,6 +7,8 @@
 #include "repo/os/file/path.hpp"
 #include "repo/publish/signature_folder.hpp"
 
+#include <algorithm>
+
 namespace spxsign {
 namespace {
 
@@ -34,17 +36,16 @@ std::vector<Signatures> signatures_on_offer(const std::string& folder, const Rel
   return offers;
 }
 
-VerifiedRelease summarize(Release release, const std::string& path, std::vector<std::string> others,
-                          const Verified& verified) {
-  const Verified::Signing& signing = verified.signings().front();
-  std::erase_if(others, [&](const std::string& other) {
-    return other == path || belongs_at(other, release, signing.block.statement);
-  });
-  release.date = signing.mark.value().date;
-  return {std::move(release), path, verified, std::move(others)};
-}
-
 } // namespace
+
+VerifiedRelease verify_offer(Release release, const WantedRelease& wanted, const Signatures& signatures,
+                             const KeyringFile& offered, const TrustLookup& lookup, Time now,
+                             const std::function<void(const Error&)>& ignored) {
+  const Trust trust = with_news(lookup(with_root_signatures(signatures, offered)), offered, ignored);
+  const Verified verified = decide(trust, Subject::of_release(release, wanted), signatures, now);
+  release.date = verified.signings().front().mark.value().date;
+  return {std::move(release), wanted.path, verified};
+}
 
 VerifiedRelease verify_suite(const SuiteFolder& suite, const std::string& elsewhere,
                              const TrustLookup& lookup, Time now,
@@ -67,13 +68,16 @@ VerifiedRelease verify_suite(const SuiteFolder& suite, const std::string& elsewh
       ignore_keyring(*problem);
     }
     for (const Signatures& signatures : signatures_on_offer(folder, release)) {
-      const Trust trust =
-          with_news(lookup(with_root_signatures(signatures, offered)), offered, ignore_keyring);
-      std::optional<Verified> verified;
-      const std::optional<Error> problem = input_failure_of(
-          [&] { verified = decide(trust, Subject::of_release(release, {.path = path}), signatures, now); });
-      if (verified) {
-        return summarize(release, path, paths, *verified);
+      std::optional<VerifiedRelease> good;
+      const std::optional<Error> problem = input_failure_of([&] {
+        good = verify_offer(release, {.path = path}, signatures, offered, lookup, now, ignore_keyring);
+      });
+      if (good) {
+        const Statement& statement = good->verified.signings().front().block.statement;
+        std::ranges::copy_if(paths, std::back_inserter(good->unsigned_paths), [&](const std::string& other) {
+          return other != path && !belongs_at(other, release, statement);
+        });
+        return std::move(*good);
       }
       refusal = refusal ? refusal : problem;
     }

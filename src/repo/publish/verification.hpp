@@ -1,6 +1,7 @@
 // Verifies a suite on disk as a client would.
 #pragma once
 
+#include "core/format/keyring/keyring_file.hpp"
 #include "core/trust/decision.hpp"
 #include "repo/publish/suite.hpp"
 
@@ -18,6 +19,12 @@ struct VerifiedRelease {
   /// Links to its folder under which clients would refuse it.
   std::vector<std::string> unsigned_paths;
 };
+
+/// Decides on one signature file, after taking in whatever is genuine in `offered`. `ignored` is told of the
+/// rest.
+VerifiedRelease verify_offer(Release release, const WantedRelease& wanted, const Signatures& signatures,
+                             const KeyringFile& offered, const TrustLookup& lookup, Time now,
+                             const std::function<void(const Error&)>& ignored);
 
 /// A keyring or a revocation beside the signatures counts, but is not stored.
 /// `elsewhere` is the folder of the signatures, or empty if they are in the repository.

@@ -1,5 +1,7 @@
 // repo verify.
 #include "core/base/text.hpp"
+#include "repo/apt/live/live_suite.hpp"
+#include "repo/os/file/path.hpp"
 #include "repo/publish/contents.hpp"
 #include "repo/publish/verification.hpp"
 #include "tool/repo/commands.hpp"
@@ -7,17 +9,31 @@
 #include "tool/trust/describe.hpp"
 #include "tool/trust/trusted.hpp"
 
+#include <algorithm>
+
 namespace spxsign {
 namespace repo_verify_option {
 constexpr Option deep{"--deep", "", "Also check every package and source file"};
 constexpr Option partial{"--partial", "", "Pass over indexes that a partial mirror lacks"};
-constexpr Option signatures{"--signatures", "DIR", "Take the signatures from what --output wrote"};
+constexpr Option signatures{"--signatures", "PLACE", "Take the signatures from what --output wrote"};
+constexpr Option suite{"--suite", "SUITE", "Fetch this suite from the URI, as a client would", repeatable};
+constexpr Option origin{"--origin", "TEXT", "With --suite: what the release's Origin must say"};
 } // namespace repo_verify_option
 
 namespace {
 
+using ErrorReport = std::function<void(const Error&)>;
+
+/// How the files of one suite are checked, whether they are on disk or on a server.
+struct ContentChecks {
+  std::function<IndexFindings()> indexes;
+  std::function<std::uint64_t(const IndexFindings&, const ErrorReport& fault, const ErrorReport& passed_over)>
+      pool;
+};
+
 /// Names each bad file as it is found, and then fails as the worst of them does.
-std::uint64_t verify_pool(const Invocation& call, const SuiteFolder& suite, const IndexFindings& findings) {
+std::uint64_t verify_pool(const Invocation& call, const ContentChecks& checks,
+                          const IndexFindings& findings) {
   std::uint64_t faults = 0;
   std::optional<Error> worst;
   const auto note_fault = [&](const Error& fault) {
@@ -25,8 +41,8 @@ std::uint64_t verify_pool(const Invocation& call, const SuiteFolder& suite, cons
     ++faults;
     worst = worst && exit_status(worst->reason()) <= exit_status(fault.reason()) ? worst : fault;
   };
-  const std::uint64_t files = check_pool(suite, findings.indexes, call.threads(), note_fault,
-                                         [&](const Error& odd) { call.console().warn(odd.message()); });
+  const std::uint64_t files =
+      checks.pool(findings, note_fault, [&](const Error& odd) { call.console().warn(odd.message()); });
   if (worst) {
     throw Error(worst->reason(),
                 concat(faults, " of the ", count_of(files, "file"), " that its indexes list did not pass"),
@@ -35,31 +51,28 @@ std::uint64_t verify_pool(const Invocation& call, const SuiteFolder& suite, cons
   return files;
 }
 
-void verify_one_suite(const Invocation& call, TrustSource& trust, const SuiteFolder& suite) {
+void verify_contents(const Invocation& call, const std::string& name, const VerifiedRelease& good,
+                     const ContentChecks& checks) {
   using namespace repo_verify_option;
+  const auto& [release, path, verified, unsigned_paths] = good;
   Console& console = call.console();
-  const auto [release, path, verified, unsigned_paths] = verify_suite(
-      suite, call.value(signatures).value_or(""),
-      [&](const Signatures& found) { return trust.concerning(found); }, judging_time(call),
-      [&](const Error& problem) { console.warn("ignoring " + problem.message()); });
-
-  const IndexFindings findings = check_indexes(suite, release, call.threads());
+  const IndexFindings findings = checks.indexes();
   if (!findings.missing.empty() && !call.has(partial)) {
     throw Error(Reason::unreadable, findings.describe_missing(),
                 "sync the mirror again, or give --partial if it is meant to lack some");
   }
   if (!findings.stale.empty()) {
-    console.warn(concat(suite.folder, ": ", findings.describe_stale()));
+    console.warn(concat(name, ": ", findings.describe_stale()));
   }
   for (const std::string& other : unsigned_paths) {
-    console.warn(concat(suite.folder, ": it is not signed for dists/", other,
+    console.warn(concat(name, ": it is not signed for dists/", other,
                         ", which leads to it too, so clients refuse it there"));
   }
   const bool is_deep = call.has(deep);
-  const std::uint64_t files = is_deep ? verify_pool(call, suite, findings) : 0;
+  const std::uint64_t files = is_deep ? verify_pool(call, checks, findings) : 0;
 
-  console.succeed(suite.folder,
-                  concat(suite.folder, ": good signature of ", release.names(), " from ",
+  console.succeed(name,
+                  concat(name, ": good signature of ", release.names(), " from ",
                          format_time(release.date.value()), " by ", signers_text(verified), "; checked ",
                          count_of(findings.files_checked, "index file"),
                          is_deep ? " and " + count_of(files, "pool file") : ""),
@@ -70,10 +83,91 @@ void verify_one_suite(const Invocation& call, TrustSource& trust, const SuiteFol
                       .set("files", is_deep ? std::optional(files) : std::nullopt));
 }
 
+void verify_folder(const Invocation& call, const TrustLookup& trust, const SuiteFolder& folder) {
+  const VerifiedRelease good =
+      verify_suite(folder, call.value(repo_verify_option::signatures).value_or(""), trust, judging_time(call),
+                   [&](const Error& problem) { call.console().warn("ignoring " + problem.message()); });
+  verify_contents(call, folder.folder, good,
+                  {[&] { return check_indexes(folder, good.release, call.threads()); },
+                   [&](const IndexFindings& found, const ErrorReport& fault, const ErrorReport& passed_over) {
+                     return check_pool(folder, found.indexes, call.threads(), fault, passed_over);
+                   }});
+}
+
+/// A folder whose name looks like one is still a folder.
+bool is_uri(const std::string& word) {
+  const std::size_t colon = word.find(':');
+  return colon != 0 && colon < word.find('/') && !exists(word);
+}
+
+apt::Uri fetchable_uri(const std::string& word) {
+  if (!is_uri(word)) {
+    throw usage_error(concat('"', word, "\" is not a URI"), "leave out --suite to verify a folder");
+  }
+  apt::Uri uri = apt::Uri::parse(word);
+  if (!uri.is_web() && !uri.is_local()) {
+    throw usage_error("cannot be fetched",
+                      "give an http, https or file URI; for a mirror list, one of its mirrors")
+        .about(uri.shown());
+  }
+  return uri;
+}
+
+std::optional<apt::Uri> signatures_uri(const Invocation& call) {
+  const std::optional<std::string> place = call.value(repo_verify_option::signatures);
+  if (!place) {
+    return std::nullopt;
+  }
+  return is_uri(*place) ? fetchable_uri(*place)
+                        : apt::Uri{.scheme = "file", .path = apt::quote(real_path(*place))};
+}
+
+void verify_live(const Invocation& call, const TrustLookup& trust) {
+  using namespace repo_verify_option;
+  std::vector<apt::SuiteAddress> addresses;
+  for (const std::string& operand : call.operands()) {
+    for (const std::string& name : call.values(suite)) {
+      addresses.push_back(
+          {fetchable_uri(operand), name.empty() ? throw usage_error("--suite names no suite") : name});
+    }
+  }
+  const std::optional<apt::Uri> elsewhere = signatures_uri(call);
+  const apt::Config config = apt::Config::current();
+  for (const apt::SuiteAddress& address : addresses) {
+    const std::string name = without_suffix((address.repository / address.folder()).shown(), "/");
+    const std::optional<Error> failure = attempt([&] {
+      apt::LiveSuite live(config, address, elsewhere,
+                          [&](const std::string& text) { call.console().warn(concat(name, ": ", text)); });
+      const VerifiedRelease good = live.verify(trust, call.value(origin), judging_time(call));
+      verify_contents(
+          call, name, good,
+          {[&] { return live.check_indexes(good.release); },
+           [&](const IndexFindings& found, const ErrorReport& fault, const ErrorReport& passed_over) {
+             return live.check_pool(found.indexes, fault, passed_over);
+           }});
+    });
+    if (failure) {
+      call.console().fail(*failure, name);
+    }
+  }
+}
+
 void run_repo_verify(Invocation& call) {
-  TrustSource trust(chosen_trust(call));
+  TrustSource source(chosen_trust(call));
+  const TrustLookup trust = [&](const Signatures& signatures) { return source.concerning(signatures); };
+  if (call.has(repo_verify_option::suite)) {
+    verify_live(call, trust);
+    return;
+  }
+  if (call.has(repo_verify_option::origin) ||
+      std::ranges::any_of(call.operands(), [](const std::string& operand) {
+        return is_uri(operand) && operand.find(":/") != std::string::npos;
+      })) {
+    throw usage_error("a URI and --origin go with --suite",
+                      "name the suite as apt's sources do, such as --suite stable");
+  }
   const OperandSuites found(call);
-  found.for_each([&](const SuiteFolder& suite) { verify_one_suite(call, trust, suite); });
+  found.for_each([&](const SuiteFolder& folder) { verify_folder(call, trust, folder); });
   for (const std::string& root : found.passed_over) {
     call.console().warn(root + ": is another repository, and was not verified; name it too");
   }
@@ -83,8 +177,8 @@ void run_repo_verify(Invocation& call) {
 
 Command repo_verify_command() {
   using namespace repo_verify_option;
-  return {"repo verify", "PATH...", "Verify the releases and indexes of an apt repository",
-          trust_options({deep, partial, signatures}), run_repo_verify};
+  return {"repo verify", "PATH|URI...", "Verify the releases and indexes of an apt repository",
+          trust_options({deep, partial, signatures, suite, origin}), run_repo_verify};
 }
 
 } // namespace spxsign

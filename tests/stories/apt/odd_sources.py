@@ -39,6 +39,7 @@ OPTIONS = ["", "", "[arch=amd64] ", "[ arch=amd64,i386  lang=de ] ", "[a=b ]", '
 PASSED_OVER = ["", "# deb http://z.example/ a b", " \t", "\r", "#", "\0\0"]
 STRAY_LINES = ["# a comment", "#URIs: http://z.example/", "a note\nX-Note: 1", "X-Note: a\n b\n .", "X-Empty:"]
 ENABLED = ["yes", "no", "No", "false", "0", "00", "0x0", "1", "maybe", "", "without", "no\n# why"]
+STARTS = ["", "", "\n", "\n\n", "# ours\n", "# ours\n\n", " indented\n", "\ufeffX-Saved-By: Notepad\n", "\r\n"]
 NAMES = ["a", "A-1_b:c.d", ".hidden", "with space", "caf\xe9", "a+b"]
 
 
@@ -79,12 +80,15 @@ def stanza(dice):
 def write_sources(dice, folder):
     for old in folder.iterdir():
         old.unlink()
+    # A link that leads nowhere, to itself, to a folder or to a device.
+    (folder / "link.list").symlink_to(dice.choice(["gone", "link.list", ".", "/dev/null", "b.list/below"]))
     lines = "\n".join(one_line(dice) for _ in range(dice.randint(1, 4)))
     stanzas = dice.choice(["\n\n", "\n\n\n", "\n\n# off\n\n", "\n \n"]).join(stanza(dice) for _ in range(2))
-    for suffix, text in (".list", lines), (".sources", dice.choice(["", "\n", "# ours\n"]) + stanzas):
-        text = (text + dice.choice(["", "\n", "\n\n"])).replace("\n", dice.choice(["\n", "\n", "\r\n"]))
+    for suffix, text in (".list", lines), (".sources", dice.choice(STARTS) + stanzas):
+        end = dice.choice(["", "\n", "\n\n", "\n#", "\n \n", "\n\n\r", "\nx" if suffix == ".sources" else ""])
+        saved = (text + end).replace("\n", dice.choice(["\n", "\n", "\r\n"]))
         name = dice.choice(NAMES) if dice.random() < 0.2 else "b"
-        (folder / (name + suffix)).write_bytes(text.encode())
+        (folder / (name + suffix)).write_bytes(saved.encode())
 
 
 def suites_by_apt():
@@ -137,7 +141,7 @@ def check_enrolling(dice, suites, root):
     if not usable:
         return
     prefix, address = dice.choice(usable)
-    files = {path: path.read_bytes() for path in folder.iterdir()}
+    files = {path: path.read_bytes() for path in folder.iterdir() if not path.is_symlink()}
     before = targets()
     stored = root / "var/lib/apt/lists" / (prefix + "InRelease")
     stored.write_text("never accepted\n")
@@ -168,7 +172,7 @@ def main(root, seeds):
             check_listing(suites)
             check_enrolling(dice, suites, root)
         except AssertionError as difference:
-            files = {path.name: path.read_bytes() for path in folder.iterdir()}
+            files = {path.name: path.read_bytes() for path in folder.iterdir() if not path.is_symlink()}
             sys.exit(f"seed {seed}: {difference}\n{files}")
     print(f"apt took {taken} of {len(seeds)} sets of sources")
     assert taken > 0, "nothing was compared"

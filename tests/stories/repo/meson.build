@@ -1,1 +1,1 @@
-stories = ['lockouts', 'rivals', 'tools', 'tree']
+stories = ['live', 'lockouts', 'rivals', 'tools', 'tree']

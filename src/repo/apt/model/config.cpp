@@ -56,6 +56,14 @@ Config Config::from_message(const Message& configuration) {
   return config;
 }
 
+Message Config::message() const {
+  Message configuration{Code::configuration, {{"Config-Item", "Acquire::Send-URI-Encoded=1"}}};
+  for (const auto& [name, value] : items_) {
+    configuration.fields.emplace_back("Config-Item", concat(quote(name, "=\""), '=', quote(value)));
+  }
+  return configuration;
+}
+
 void Config::add(std::string_view item) {
   const std::string_view name = take_until(item, '=');
   if (!item.empty()) {

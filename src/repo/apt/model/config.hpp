@@ -17,6 +17,9 @@ public:
   static Config from_lines(std::string_view lines);
   static Config from_message(const Message& configuration);
 
+  /// What apt sends a method before the first request.
+  [[nodiscard]] Message message() const;
+
   /// Names match in any letter case. An empty value counts as none.
   [[nodiscard]] std::string get(std::string_view name, std::string_view otherwise = "") const;
   /// The items of a list are all called "name::".

@@ -7,6 +7,7 @@
 #include "repo/os/file/path.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 namespace spxsign::apt {
 namespace {
@@ -18,6 +19,13 @@ bool is_source_part(std::string_view name) {
   constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyz0123456789_-:.";
   return (name.ends_with(".list") || name.ends_with(".sources")) && !name.starts_with('.') &&
          lower_case(name).find_first_not_of(allowed) == std::string::npos;
+}
+
+/// apt passes over all but regular files, and so over a link that leads in a circle.
+bool is_source_file(const std::string& path) {
+  std::error_code problem;
+  static_cast<void>(std::filesystem::status(path, problem));
+  return problem != std::errc::too_many_symbolic_link_levels && file_type(path) == FileType::regular;
 }
 
 /// apt goes by the end of a mirror list's name.
@@ -78,7 +86,7 @@ std::vector<SourceFile> read_source_files(const Config& config) {
   }
   std::vector<SourceFile> files;
   for (const std::string& path : paths) {
-    if (file_type(path) == FileType::regular) {
+    if (is_source_file(path)) {
       SourceFile& file = files.emplace_back(unparsed_source_file(path));
       const auto parse = path.ends_with(".sources") ? parse_deb822_sources : parse_one_line_sources;
       file.entries = concerning(path, [&] { return parse(file.text, config.get("APT::Architecture")); });

@@ -1,0 +1,4 @@
+repo_sources += files(
+  'download_folder.cpp',
+  'live_suite.cpp',
+)
