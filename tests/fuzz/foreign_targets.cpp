@@ -186,11 +186,15 @@ void fuzz_sources(std::string_view input) {
   ensure(edited.size() >= input.size() &&
              edited.size() <= input.size() + entries.size() * apt::transport_prefix.size(),
          "an edit only adds prefixes");
+  if (!entries.empty() && !entries[0].suites.empty()) {
+    const std::string pointed = apt::with_signed_by(std::string(input), {entries[0]}, "/k.gpg");
+    ensure(pointed.find("/k.gpg") != std::string::npos, "Signed-By has a place within the file");
+  }
 }
 
 Seeds source_seeds() {
   return {
-      "deb [arch=amd64 a=\"#]\"] \"http://example.org/$(ARCH)\" stable main # note\ndeb-src spx+file:/a ./\n",
+      "deb [signed-by=/a arch=amd64 a=\"#]\"] \"http://example.org/$(ARCH)\" stable main # note\ndeb-src spx+file:/a ./\n",
       "Types: deb\nURIs: http://example.org\n# note\n file:/a\nSuites: stable\nComponents: main\nEnabled: "
       "no\n",
       "# mirrors\nhttp://example.org/\tpriority:1\n"};

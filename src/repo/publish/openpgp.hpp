@@ -1,12 +1,21 @@
-// Checks an archive's own OpenPGP signature, with gpgv, before it is countersigned.
+// An archive's own OpenPGP keys, and checking its signatures with gpgv.
 #pragma once
 
-#include "repo/publish/suite.hpp"
+#include "core/format/keyring/certificates.hpp"
+#include "repo/publish/proposal.hpp"
 
 namespace spxsign {
 
-/// Throws unless a key in one of `keyrings`, binary or armored, signed this very release.
+/// From a file that is binary or armored. Throws if it has none.
+std::vector<OpenPgpCertificate> read_certificates(const std::string& path);
+
+/// Before countersigning: throws unless a key in one of `keyrings`, binary or armored, signed this very
+/// release.
 void check_openpgp(const SuiteFolder& suite, const Release& release,
                    const std::vector<std::string>& keyrings);
+
+/// Says so if apt would refuse the release's OpenPGP signature under the `certificates` that a keyring
+/// carries.
+void check_carried_certificates(const Proposal& proposal, const Buffer& certificates, Advice& advice);
 
 } // namespace spxsign

@@ -4,6 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/format/keyring/catching_up.hpp"
 #include "core/trust/decision.hpp"
+#include "repo/publish/openpgp.hpp"
 
 #include <algorithm>
 
@@ -179,6 +180,9 @@ std::optional<KeyringReference> check_signers(const Proposal& proposal, const st
       advice.lockouts.push_back(*stranded);
     }
     check_quorum(proposal, trust, signers, advice);
+    if (!keyring.current.openpgp.empty()) {
+      check_carried_certificates(proposal, keyring.current.openpgp, advice);
+    }
   }
   for (const Block& last : last_signed(folder)) {
     check_continuity(proposal, trust, signers, last.statement, advice);

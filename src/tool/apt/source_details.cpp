@@ -36,6 +36,8 @@ Json source_details(const apt::SourceHealth& source) {
       .set("signed", success ? std::optional(success->signed_at) : std::nullopt)
       .set("expires", success ? success->expires : std::nullopt)
       .set("grace_deadline", source.grace_deadline)
+      .set("certificates", source.certificates)
+      .set("uses_certificates", source.uses_certificates)
       .set("last_refusal", setback_details(source.last_refusal))
       .set("last_outage", setback_details(source.last_outage));
 }

@@ -38,6 +38,13 @@ void show_source(Console& console, const apt::SourceHealth& source) {
     console.field("Signed", format_time(success->signed_at));
     console.field("Expires", success->expires ? format_time(*success->expires) : "never");
   }
+  if (source.uses_certificates) {
+    console.field("OpenPGP", "the certificates in its keyring");
+  } else if (source.certificates) {
+    console.warn(
+        concat(title, " does not use the OpenPGP certificates in its keyring, so a change of that key ",
+               "will stop it; run 'spxsign apt enable' again, or set Signed-By to ", *source.certificates));
+  }
   if (source.grace_deadline) {
     console.field("Grace ends", format_time(*source.grace_deadline));
   }

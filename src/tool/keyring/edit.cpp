@@ -1,8 +1,10 @@
 // The keyring commands that start or change a draft.
 #include "core/base/text.hpp"
+#include "core/format/keyring/certificates.hpp"
 #include "core/format/keyring/changes.hpp"
 #include "core/format/statement/signature_file.hpp"
 #include "repo/os/file/output.hpp"
+#include "repo/publish/openpgp.hpp"
 #include "tool/commands.hpp"
 #include "tool/key/unlock.hpp"
 #include "tool/keyring/files.hpp"
@@ -18,6 +20,10 @@ constexpr Option keyring_expires{"--expires", "TIME", "When the keyring expires 
 constexpr Option keyring_as_root{"--as-root", "", "Add it as a root, not as a signing key"};
 constexpr Option keyring_signers{"--signers", "KIND=N", "How many keys must sign a thing of that kind",
                                  repeatable};
+constexpr Option keyring_openpgp{
+    "--openpgp", "CERTS", "The archive's OpenPGP certificates, in place of the earlier ones; or 'none'",
+    repeatable};
+constexpr Option keyring_all{"--all", "", "Renew every signing key too"};
 
 PublicKey read_member(const Invocation& invocation, const std::string& path, bool as_root) {
   PublicKey key = read_public_key(path);
@@ -64,9 +70,13 @@ void edit_draft(const Invocation& invocation, const std::function<void(KeyringVe
   const KeyringFiles files(invocation.operands()[0], KeyringFiles::Use::writing);
   Draft draft = files.open_draft();
   const std::size_t signatures = draft.signature_count();
+  const std::uint64_t format = draft.version().format();
   const bool changed = concerning(files.path(), [&] { return draft.edit(change); });
   if (changed) {
     static_cast<void>(files.save(draft));
+  }
+  if (draft.version().format() > format) {
+    invocation.console().warn(format_warning);
   }
   if (changed && signatures > 0) {
     invocation.console().warn(concat("the edit drops the draft's ", count_of(signatures, "signature")));
@@ -102,11 +112,16 @@ void run_keyring_add(Invocation& invocation) {
     throw usage_error("a root has no scope: it signs keyrings and nothing else",
                       "leave out --as-root or the scope");
   }
-  const PublicKey key = read_member(invocation, invocation.operands()[1], invocation.has(keyring_as_root));
+  const std::string& word = invocation.operands()[1];
+  const bool as_root = invocation.has(keyring_as_root);
+  const std::optional<Fingerprint> member = exists(word) ? std::nullopt : parse_fingerprint(word);
+  const std::optional<PublicKey> read =
+      member ? std::nullopt : std::optional(read_member(invocation, word, as_root));
   edit_draft(invocation, [&](KeyringVersion& version) {
+    const PublicKey key = read ? *read : require_signer(version, *member).key;
     const Grant* const known = version.find_signer(key.fingerprint());
     const Scope granted = scope.applied_to(known != nullptr ? known->scope : Scope());
-    invocation.has(keyring_as_root) ? add_root(version, key) : add_signer(version, {key, granted});
+    as_root ? add_root(version, key) : add_signer(version, {key, granted});
   });
 }
 
@@ -129,7 +144,58 @@ void run_keyring_revoke(Invocation& invocation) {
 
 void run_keyring_renew(Invocation& invocation) {
   const Time expires = keyring_expiry(invocation);
-  edit_draft(invocation, [&](KeyringVersion& version) { version.expires = expires; });
+  std::set<Fingerprint> named;
+  for (const std::string& word : std::span(invocation.operands()).subspan(1)) {
+    named.insert(named_member(word));
+  }
+  edit_draft(invocation, [&](KeyringVersion& version) {
+    version.expires = expires;
+    for (const Fingerprint& key : named) {
+      static_cast<void>(require_signer(version, key));
+    }
+    // Renewing takes no time from a key, so one that lasts longer stays as it is.
+    for (auto& [key, scope] : version.signers) {
+      if (scope.expires.value_or(end_of_time) >= expires) {
+        continue;
+      }
+      if (invocation.has(keyring_all) || named.contains(key.fingerprint())) {
+        scope.expires = expires;
+      } else {
+        invocation.console().note(concat("Signing key ", key.describe(), " still ends on ",
+                                         format_time(*scope.expires),
+                                         "; name it, or give --all, to renew it too"));
+      }
+    }
+  });
+}
+
+/// Nothing if the option is not given.
+std::optional<Buffer> chosen_certificates(const Invocation& invocation) {
+  const std::vector<std::string> paths = invocation.values(keyring_openpgp);
+  if (paths.empty() || paths == std::vector<std::string>{"none"}) {
+    return paths.empty() ? std::nullopt : std::optional(Buffer());
+  }
+  std::vector<OpenPgpCertificate> chosen;
+  for (const std::string& path : paths) {
+    concerning(path, [&] {
+      for (OpenPgpCertificate& certificate : read_certificates(path)) {
+        const auto earlier =
+            std::ranges::find(chosen, certificate.fingerprint, &OpenPgpCertificate::fingerprint);
+        if (earlier == chosen.end()) {
+          chosen.push_back(std::move(certificate));
+        } else if (earlier->bytes != certificate.bytes) {
+          // gpgv goes by the first copy, which may be the one that has expired.
+          throw usage_error(concat("holds another copy of the certificate ", certificate.fingerprint),
+                            "give only the newest copy of each");
+        }
+      }
+    });
+  }
+  Buffer packets;
+  for (const OpenPgpCertificate& certificate : chosen) {
+    append(packets, certificate.bytes);
+  }
+  return packets;
 }
 
 void set_signers_needed(KeyringVersion& version, const std::string& rule) {
@@ -148,16 +214,25 @@ void set_signers_needed(KeyringVersion& version, const std::string& rule) {
 
 void run_keyring_set(Invocation& invocation) {
   if (!invocation.has(keyring_threshold) && !invocation.has(keyring_signers) &&
-      !invocation.has(keyring_name)) {
-    throw usage_error("there is nothing to set", "give --threshold, --signers or --name");
+      !invocation.has(keyring_name) && !invocation.has(keyring_openpgp)) {
+    throw usage_error("there is nothing to set", "give --threshold, --signers, --name or --openpgp");
   }
+  const std::optional<Buffer> certificates = chosen_certificates(invocation);
   edit_draft(invocation, [&](KeyringVersion& version) {
+    version.openpgp = certificates.value_or(version.openpgp);
     version.threshold = chosen_threshold(invocation).value_or(version.threshold);
     version.name = invocation.value(keyring_name).value_or(version.name);
     for (const std::string& rule : invocation.values(keyring_signers)) {
       set_signers_needed(version, rule);
     }
   });
+}
+
+void run_keyring_discard(Invocation& invocation) {
+  const auto [path, discarded] = KeyringFiles::discard_draft(invocation.operands()[0]);
+  invocation.console().succeed(path,
+                               path + (discarded ? ": its draft is discarded" : ": has no draft to discard"),
+                               Json().set("changed", discarded));
 }
 
 } // namespace
@@ -173,12 +248,17 @@ std::vector<Command> keyring_edit_commands() {
        scope_options({keyring_as_root}), run_keyring_add},
       {"keyring remove", "FILE KEY", "Take a key out, by its file or fingerprint", {}, run_keyring_remove},
       {"keyring revoke", "FILE KEY", "Take a key out for good", {}, run_keyring_revoke},
-      {"keyring renew", "FILE", "Move the keyring's expiry", {keyring_expires}, run_keyring_renew},
+      {"keyring renew",
+       "FILE [KEY...]",
+       "Move the expiry of the keyring, and of those signing keys",
+       {keyring_expires, keyring_all},
+       run_keyring_renew},
       {"keyring set",
        "FILE",
-       "Change how many roots or signing keys must sign",
-       {keyring_threshold, keyring_signers, keyring_name},
+       "Change how many must sign, the name, or the OpenPGP certificates",
+       {keyring_threshold, keyring_signers, keyring_name, keyring_openpgp},
        run_keyring_set},
+      {"keyring discard", "FILE", "Drop the draft, with its edits and signatures", {}, run_keyring_discard},
   };
 }
 

@@ -9,13 +9,33 @@
 #include "tool/trust/trusted.hpp"
 
 namespace spxsign {
+namespace {
 
-KeyringFiles::KeyringFiles(const std::string& operand, Use use)
-    : path_(without_suffix(operand, draft_suffix)) {
-  if (path_.empty() || path_ == standard_stream) {
+std::string keyring_path(const std::string& operand) {
+  std::string path = without_suffix(operand, draft_suffix);
+  if (path.empty() || path == standard_stream) {
     throw usage_error("a keyring that is edited must be a file with a name",
                       "give one such as vendor.keyring");
   }
+  return path;
+}
+
+Error no_keyring_at(const std::string& path) {
+  return Error(Reason::unreadable, "does not exist, and has no draft",
+               "check the path, or start one with 'spxsign keyring init'")
+      .about(path);
+}
+
+} // namespace
+
+std::pair<std::string, bool> KeyringFiles::discard_draft(const std::string& operand) {
+  const std::string path = keyring_path(operand);
+  const FileLock lock = FileLock::existing(directory_of(path));
+  const bool discarded = remove_file(concat(path, draft_suffix));
+  return discarded || exists(path) ? std::pair(path, discarded) : throw no_keyring_at(path);
+}
+
+KeyringFiles::KeyringFiles(const std::string& operand, Use use) : path_(keyring_path(operand)) {
   if (use == Use::writing) {
     lock_ = FileLock::existing(directory_of(path_));
   }
@@ -43,7 +63,7 @@ void KeyringFiles::load_draft() {
         Reason::conflict,
         concat("is a draft of version ", draft_->version().serial, " that does not follow version ",
                current.serial, " in ", path_),
-        "get the current keyring if that file is old; else remove the draft and make its edits again");
+        "get the current keyring if that file is old; else run 'spxsign keyring discard', and edit again");
   } else {
     draft_->carry(*published_);
   }
@@ -53,9 +73,7 @@ std::string KeyringFiles::draft_path() const { return concat(path_, draft_suffix
 
 void KeyringFiles::require_any() const {
   if (!published_ && !draft_) {
-    throw Error(Reason::unreadable, "does not exist, and has no draft",
-                "check the path, or start one with 'spxsign keyring init'")
-        .about(path_);
+    throw no_keyring_at(path_);
   }
 }
 

@@ -13,6 +13,10 @@ public:
   /// Takes either name. For writing, other writers wait for as long as this lives.
   KeyringFiles(const std::string& operand, Use use);
 
+  /// Removes the draft without reading it, as it may be damaged. Returns the keyring's path, and whether
+  /// there was a draft.
+  static std::pair<std::string, bool> discard_draft(const std::string& operand);
+
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] std::string draft_path() const;
   /// Both are checked.

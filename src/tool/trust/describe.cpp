@@ -1,11 +1,22 @@
 #include "tool/trust/describe.hpp"
 
+#include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "core/format/keyring/certificates.hpp"
 
 #include <algorithm>
 
 namespace spxsign {
+namespace {
+
+/// A later release may carry keys that this one cannot name. That must not keep a store from being listed.
+std::vector<OpenPgpCertificate> shown_certificates(const KeyringVersion& version) {
+  std::vector<OpenPgpCertificate> all{{.fingerprint = "unreadable"}};
+  failure_among({Reason::malformed}, [&] { all = list_certificates(version.openpgp); });
+  return all;
+}
+
+} // namespace
 
 Json key_json(const PublicKey& key) {
   Json details;
@@ -46,7 +57,7 @@ Json keyring_json(const KeyringVersion& version) {
                 return key_json(grant.key).set("scope", scope_json(grant.scope));
               }));
   details.set("format", version.format());
-  details.set("openpgp", list(list_certificates(version.openpgp), [](const OpenPgpCertificate& each) {
+  details.set("openpgp", list(shown_certificates(version), [](const OpenPgpCertificate& each) {
                 return Json()
                     .set("fingerprint", each.fingerprint)
                     .set("subkeys", each.subkeys)
@@ -105,7 +116,7 @@ void show_keyring(Console& console, const KeyringVersion& version) {
   for (const Fingerprint& key : version.revoked) {
     console.field("Revoked", to_hex(key));
   }
-  for (const OpenPgpCertificate& certificate : list_certificates(version.openpgp)) {
+  for (const OpenPgpCertificate& certificate : shown_certificates(version)) {
     console.field("OpenPGP", certificate.describe());
   }
   for (const auto& [name, value] : version.extensions) {

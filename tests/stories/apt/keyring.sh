@@ -43,3 +43,24 @@ vendor_client() {
   printf '%s\n' 'spxsign-enrolment: 1' "URI: $mirror" 'Origin: Example' 'Keyring: /usr/share/keyrings/example.keyring' \
     >"$root/usr/share/spxsign/sources.d/example.enrolment"
 }
+
+# make_certificate NAME [LIFETIME]: a new OpenPGP key, and its certificate in NAME.gpg.
+make_certificate() {
+  gpg --batch --quiet --passphrase '' --quick-generate-key "<$1@example.org>" ed25519 sign "${2:-never}" 2>/dev/null
+  gpg --export "<$1@example.org>" >"$1.gpg"
+}
+
+# use_certificate NAME: releases are signed with that OpenPGP key from now on.
+use_certificate() { echo "local-user <$1@example.org>" >"$GNUPGHOME/gpg.conf"; }
+
+# certificate_fingerprint NAME
+certificate_fingerprint() { gpg --show-keys --with-colons "$1.gpg" | awk -F: '$1 == "fpr" { print $10; exit }'; }
+
+# certificate_file KEYRING: where a client keeps its certificates.
+certificate_file() { echo "$root/var/lib/spxsign/openpgp/$(sed '/^Signature:/,$d' "$1" | sha256sum | cut -c-32).gpg"; }
+
+# stays_at VERSION: apt takes no new release. For a bad OpenPGP signature its status differs between versions.
+stays_at() {
+  apt-get update >"$stdout" 2>"$stderr" || true
+  equal "$(candidate)" "$1"
+}

@@ -2,7 +2,7 @@ stories = [
   'countersign', 'enrolment', 'failures', 'forgery', 'framing', 'gate', 'install', 'layouts', 'mirror_lists',
   'programs', 'quorum',
   'replay', 'rotation', 'routes', 'theft', 'unattended',
-  'approvals', 'revocations', 'secrets', 'stranded', 'vendor',
+  'approvals', 'revocations', 'secrets', 'stranded', 'vendor', 'certificates', 'years',
   'odd_sources', 'outage', 'redirector',
   'chroot', 'disguise', 'hostile', 'privileges', 'snapshot', 'snapshot_server', 'status',
   'clock', 'paths', 'releases', 'standins',

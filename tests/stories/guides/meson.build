@@ -1,1 +1,1 @@
-stories = ['administration', 'algorithms', 'contributing', 'demo', 'keyrings', 'object_store', 'publishing', 'readme']
+stories = ['administration', 'algorithms', 'contributing', 'demo', 'keyrings', 'openpgp', 'object_store', 'publishing', 'readme']

@@ -1,1 +1,1 @@
-stories = ['editing', 'monitoring', 'parts', 'scopes', 'theft', 'vendors']
+stories = ['editing', 'monitoring', 'parts', 'renewal', 'scopes', 'theft', 'vendors']

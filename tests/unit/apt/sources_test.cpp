@@ -120,3 +120,33 @@ TEST_CASE("entries that share apt's lists are one suite") {
   CHECK(suites[0].components == std::vector<std::string>{"main", "more"});
   CHECK(suites[1].address.title() == "http://a/r old");
 }
+
+TEST_CASE("Signed-By is replaced where it stands, or added, and nothing else changes") {
+  const auto pointed = [](auto parse, const std::string& text) {
+    const std::string edited = with_signed_by(text, {parse(text, "all").at(0)}, "/k.gpg");
+    CHECK(parse(edited, "all").at(0).signed_by.value == "/k.gpg");
+    return edited;
+  };
+  for (const auto& [before, after] :
+       std::vector<std::pair<std::string, std::string>>{{"", "[signed-by=/k.gpg] "},
+                                                        {"[] ", "[signed-by=/k.gpg ] "},
+                                                        {"[arch=all] ", "[signed-by=/k.gpg arch=all] "},
+                                                        {"[signed-by=/a,/b] ", "[signed-by=/k.gpg] "},
+                                                        {"[ signed-by=/a signed-by=\"/b c\" arch=all ] ",
+                                                         "[ signed-by=/a signed-by=/k.gpg arch=all ] "}}) {
+    const std::string rest = "\"http://h/r\" stable main # signed-by=/c\r\n";
+    CHECK(pointed(parse_one_line_sources, concat("deb ", before, rest)) == concat("deb ", after, rest));
+  }
+  for (const auto& [before, after] : std::vector<std::pair<std::string, std::string>>{
+           {"URIs: http://h/r\n", "Signed-By: /k.gpg\nURIs: http://h/r\n"},
+           {"URIs: http://h/r\r\n", "Signed-By: /k.gpg\r\nURIs: http://h/r\r\n"},
+           {"signed-by :/a \r\nURIs: http://h/r\n", "signed-by : /k.gpg \r\nURIs: http://h/r\n"},
+           {"URIs: http://h/r\nSigned-By:\n", "URIs: http://h/r\nSigned-By: /k.gpg\n"},
+           {"URIs: http://h/r\nSigned-By:\n one\n# note\n two\n",
+            "URIs: http://h/r\nSigned-By: /k.gpg\n# Before:\n# one\n## note\n# two\n"}}) {
+    CHECK(pointed(parse_deb822_sources, concat("Types: deb\n", before, "Suites: ./")) ==
+          concat("Types: deb\n", after, "Suites: ./"));
+  }
+  CHECK(parse_one_line_sources("deb [trusted=yes] file:/r ./", "all").at(0).trusted);
+  CHECK(parse_deb822_sources("Types: deb\nURIs: file:/r\nTrusted: yes\n", "all").at(0).trusted);
+}

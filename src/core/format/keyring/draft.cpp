@@ -42,7 +42,8 @@ Draft Draft::decode(ByteView bytes) {
   DocumentReader fields(bytes, {draft_format, keyring_format, revocation_format});
   KeyringFile file = fields.enter(draft_format) ? KeyringFile::read(fields) : KeyringFile();
   if (file.versions.empty()) {
-    throw Error(Reason::malformed, "is not a keyring draft", "remove it; the next edit opens a new one");
+    throw Error(Reason::malformed, "is not a keyring draft",
+                "run 'spxsign keyring discard'; the next edit opens a new one");
   }
   SignedVersion next = std::move(file.versions.back());
   file.versions.pop_back();
@@ -56,7 +57,7 @@ Draft Draft::decode(ByteView bytes) {
                                                      edited.previous == opened.previous;
   if (!follows || !std::ranges::includes(edited.revoked, opened.revoked)) {
     throw Error(Reason::conflict, "does not follow from the keyring that it carries",
-                "do not sign it; remove it and make the edits again");
+                "do not sign it; run 'spxsign keyring discard', and make the edits again");
   }
   draft.next_ = std::move(next);
   return draft;
@@ -186,6 +187,14 @@ void add_signer(KeyringVersion& version, const Grant& grant) {
   } else {
     version.signers.push_back(grant);
   }
+}
+
+const Grant& require_signer(const KeyringVersion& version, const Fingerprint& key) {
+  if (const Grant* const grant = version.find_signer(key)) {
+    return *grant;
+  }
+  throw Error(Reason::usage, concat("key ", short_hex(key), " is no signing key of the keyring"),
+              "'spxsign keyring status' shows its keys; a new one is added by its .pub file");
 }
 
 void remove_key(KeyringVersion& version, const Fingerprint& key) {

@@ -71,6 +71,7 @@ private:
 void add_root(KeyringVersion& version, const PublicKey& key);
 /// A key that signs already gets the new scope.
 void add_signer(KeyringVersion& version, const Grant& grant);
+const Grant& require_signer(const KeyringVersion& version, const Fingerprint& key);
 void remove_key(KeyringVersion& version, const Fingerprint& key);
 /// The key need not be in the keyring any more.
 void revoke_key(KeyringVersion& version, const Fingerprint& key);

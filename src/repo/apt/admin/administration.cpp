@@ -2,6 +2,7 @@
 
 #include "core/base/failure.hpp"
 #include "core/base/text.hpp"
+#include "repo/apt/admin/certificates.hpp"
 #include "repo/apt/admin/enrolment_editing.hpp"
 #include "repo/apt/admin/source_editing.hpp"
 #include "repo/apt/model/lists.hpp"
@@ -35,6 +36,10 @@ void rewrite_sources(const std::vector<SourceFile>& files, const EntryFilter& wa
     for (const SourceEntry& entry : file.entries) {
       if (!wanted(entry)) {
         continue;
+      }
+      if (!prefixed && entry.enabled && entry.trusted && (entry.uri.prefixed || entry.uri.is_mirror_list())) {
+        report.warnings.push_back(concat("the source at ", file.path, ':', entry.line,
+                                         " says trusted=yes, so nothing checks it any more; remove it"));
       }
       if (!entry.uri.is_mirror_list()) {
         direct.push_back(entry);
@@ -220,6 +225,7 @@ EnrolmentReport enable(const Config& config, const Enrolment& wanted, bool edit_
   if (edit_sources) {
     rewrite_sources(files, concerned, true, report);
   }
+  adopt_certificates(config, wanted, store, edit_sources, report);
   discard_unaccepted(config, suites, wanted, store, report);
   add_advice(suites, wanted, edit_sources, report);
   return report;

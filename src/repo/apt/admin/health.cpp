@@ -1,7 +1,9 @@
 #include "repo/apt/admin/health.hpp"
 
 #include "core/base/text.hpp"
+#include "repo/apt/admin/certificates.hpp"
 #include "repo/apt/state/authority.hpp"
+#include "repo/apt/state/certificate_file.hpp"
 #include "repo/apt/state/integration.hpp"
 
 namespace spxsign::apt {
@@ -78,6 +80,10 @@ void examine_enrolled(const Config& config, const Survey& survey, const Surveyed
   if (const std::optional<Time> since = authority.ledger().lagging_since()) {
     health.grace_deadline = *since + enrolment.grace;
   }
+  health.certificates = certificate_file(config, authority.entry());
+  health.uses_certificates =
+      health.certificates && is_signed_by(read_source_files(config),
+                                          suite.snapshot_of.value_or(suite.address), *health.certificates);
   health.release = survey.accepted_release(suite);
   for (const std::string& index : survey.lists().package_indexes(suite)) {
     static_cast<void>(survey.scan_index(suite, index, [](const Stanza&) { return std::string(); }));

@@ -32,6 +32,9 @@ struct SourceHealth {
   std::optional<Setback> last_outage;
   /// While a new release lacks its signature: when that becomes an error.
   std::optional<Time> grace_deadline;
+  /// If its keyring carries OpenPGP certificates: their file, and whether Signed-By names it.
+  std::optional<std::string> certificates;
+  bool uses_certificates = false;
 };
 
 /// In the order of apt's sources.

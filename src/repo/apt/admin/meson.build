@@ -1,5 +1,6 @@
 repo_sources += files(
   'administration.cpp',
+  'certificates.cpp',
   'enrolment_editing.cpp',
   'entry_names.cpp',
   'health.cpp',

@@ -1,6 +1,7 @@
 #include "repo/apt/admin/source_editing.hpp"
 
 #include "core/base/error.hpp"
+#include "core/base/text.hpp"
 #include "repo/os/compression/compress.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/path.hpp"
@@ -31,6 +32,18 @@ std::string with_prefix(std::string text, std::vector<SourceEntry> entries, bool
           wanted ? 0 : written_prefix_size(std::string_view(text).substr(entry.offset));
       text.replace(entry.offset, old_size, wanted ? transport_prefix : "");
     }
+  }
+  return text;
+}
+
+std::string with_signed_by(std::string text, std::vector<SourceEntry> entries, const std::string& path) {
+  std::ranges::sort(entries, std::greater{}, &SourceEntry::offset);
+  for (const SourceEntry& entry : entries) {
+    const SignedBy& option = entry.signed_by;
+    const std::string old = text.substr(option.offset, option.size);
+    const std::string comment =
+        old.find('\n') == std::string::npos ? "" : "\n# Before:" + substituted(old, "\n", "\n#");
+    text.replace(option.offset, option.size, concat(option.before, path, option.after, comment));
   }
   return text;
 }

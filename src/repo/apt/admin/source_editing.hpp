@@ -1,4 +1,5 @@
-// Putting the transport's prefix into apt's source files and mirror lists, and changing nothing else.
+// Putting the transport's prefix and Signed-By into apt's source files and mirror lists, and changing nothing
+// else.
 #pragma once
 
 #include "repo/apt/model/sources.hpp"
@@ -10,5 +11,9 @@ std::string with_prefix(std::string text, std::vector<SourceEntry> entries, bool
 
 /// The same for a file, which is written anew. Returns whether that changed it.
 bool rewrite_source_file(const SourceFile& file, const std::vector<SourceEntry>& chosen, bool prefixed);
+
+/// `text` with Signed-By set to `path` for each of `entries`, no two of which may share a stanza. A key that
+/// stood in the field itself stays, as a comment.
+std::string with_signed_by(std::string text, std::vector<SourceEntry> entries, const std::string& path);
 
 } // namespace spxsign::apt

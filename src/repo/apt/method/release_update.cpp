@@ -3,6 +3,7 @@
 #include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "core/trust/news.hpp"
+#include "repo/apt/state/certificate_file.hpp"
 #include "repo/apt/state/enrolments.hpp"
 #include "repo/apt/state/shipped.hpp"
 #include "repo/apt/state/survey.hpp"
@@ -38,6 +39,7 @@ ReleaseUpdate::ReleaseUpdate(Fetcher& fetcher, ReleaseRequest request, Warn warn
 
 ReleaseAnswer ReleaseUpdate::run() {
   import_shipped(config_, enrolment_, now_);
+  renew_certificate_file(config_, authority(TrustStore::read(config_.store_path())).entry());
   Fetched file = fetcher_.fetch(request_.folder / request_.name, request_.scratch, request_.size_limit,
                                 "a Release file");
   const std::string_view text = as_text(file.bytes);
@@ -153,6 +155,8 @@ void ReleaseUpdate::take_keyring(ByteView offered) const {
       apply_revocation(store, revocation, now_);
     }
   });
+  // apt checks the release's OpenPGP signature as soon as we answer.
+  renew_certificate_file(config_, authority(TrustStore::read(config_.store_path())).entry());
 }
 
 ReleaseUpdate::Approval ReleaseUpdate::verify(std::string_view file, ByteView signature) const {

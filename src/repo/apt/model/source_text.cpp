@@ -59,25 +59,55 @@ std::string dequoted(std::string_view word) {
   return bare;
 }
 
-/// They end at a bracket that starts or ends a word. Returns their values by name.
-std::map<std::string, std::string> take_source_options(std::string_view& line) {
+std::size_t offset_in(std::string_view text, std::string_view part) {
+  return static_cast<std::size_t>(part.data() - text.data());
+}
+
+/// They end at a bracket that starts or ends a word. Returns their values by name. `line` is a part of
+/// `text`.
+std::map<std::string, std::string> take_source_options(std::string_view text, std::string_view& line,
+                                                       SignedBy& signed_by) {
   std::map<std::string, std::string> options;
   line = trim(line);
   if (!line.starts_with('[')) {
+    signed_by = {.offset = offset_in(text, line), .before = "[signed-by=", .after = "] "};
     return options;
   }
+  signed_by = {.offset = offset_in(text, line) + 1, .before = "signed-by=", .after = " "};
   for (line = trim(line.substr(1)); !line.starts_with(']'); line = trim(line)) {
     const std::string_view word = take_source_word(line);
     const std::string option = dequoted(without_suffix(word, "]"));
     std::string_view value = option;
     const std::string name(take_until(value, '='));
     options[name] = value;
+    if (name == "signed-by") {
+      signed_by = {std::string(value), offset_in(text, word), without_suffix(word, "]").size(),
+                   "signed-by=", ""};
+    }
     if (word.empty() || word.ends_with(']')) {
       return options;
     }
   }
   line.remove_prefix(1);
   return options;
+}
+
+/// A stanza that lacks the field gets it before its URIs.
+SignedBy find_signed_by(std::string_view text, const Stanza& stanza) {
+  SignedBy found;
+  bool given = false;
+  for (const auto& [name, value] : stanza.fields) {
+    if (equal_ignoring_case(name, "Signed-By")) {
+      const std::size_t start = text.find(':', offset_in(text, name)) + 1;
+      const std::size_t end = value.empty() ? start : offset_in(text, value) + value.size();
+      found = {std::string(value), start, end - start, " ", ""};
+      given = true;
+    } else if (!given && equal_ignoring_case(name, "URIs")) {
+      const bool crlf = stanza.text.find("\r\n") != std::string_view::npos;
+      found = {.offset = offset_in(text, name), .before = "Signed-By: ", .after = crlf ? "\r\n" : "\n"};
+    }
+  }
+  return found;
 }
 
 } // namespace
@@ -97,7 +127,8 @@ std::vector<SourceEntry> parse_one_line_sources(std::string_view text, std::stri
     if (take_source_word(line).empty()) {
       continue;
     }
-    std::map<std::string, std::string> options = take_source_options(line);
+    SignedBy signed_by;
+    std::map<std::string, std::string> options = take_source_options(text, line, signed_by);
     const std::string_view uri = take_source_word(line);
     const std::string suite = dequoted(take_source_word(line));
     if (suite.empty()) {
@@ -109,7 +140,9 @@ std::vector<SourceEntry> parse_one_line_sources(std::string_view text, std::stri
                       .snapshot = options["snapshot"],
                       .check_date = options["check-date"],
                       .date_max_future = options["date-max-future"],
-                      .offset = static_cast<std::size_t>(trim(uri, "\"").data() - text.data()),
+                      .signed_by = std::move(signed_by),
+                      .trusted = parse_flag(options["trusted"]).value_or(false),
+                      .offset = offset_in(text, trim(uri, "\"")),
                       .line = number};
     for (std::string_view word; !(word = take_source_word(line)).empty();) {
       entry.components.push_back(dequoted(word));
@@ -130,6 +163,8 @@ std::vector<SourceEntry> parse_deb822_sources(std::string_view text, std::string
                       .snapshot = std::string(stanza.get("Snapshot")),
                       .check_date = std::string(stanza.get("Check-Date")),
                       .date_max_future = std::string(stanza.get("Date-Max-Future")),
+                      .signed_by = find_signed_by(text, stanza),
+                      .trusted = parse_flag(stanza.get("Trusted")).value_or(false),
                       .line = stanza.line};
     for (const std::string_view suite : stanza.words("Suites")) {
       entry.suites.push_back(with_architecture(std::string(suite), architecture));
@@ -140,7 +175,7 @@ std::vector<SourceEntry> parse_deb822_sources(std::string_view text, std::string
     for (const std::string_view uri : stanza.words("URIs")) {
       if (entry.enabled || uri.find(':') != std::string_view::npos) {
         entry.uri = Uri::parse(with_architecture(std::string(uri), architecture));
-        entry.offset = static_cast<std::size_t>(uri.data() - text.data());
+        entry.offset = offset_in(text, uri);
         entries.push_back(entry);
       }
     }
@@ -156,7 +191,7 @@ std::vector<SourceEntry> parse_mirror_list(std::string_view text) {
     // apt minds a line that is no URI only once all mirrors before it have failed.
     const std::size_t colon = line.substr(0, line.find_first_of(white_space)).find(':');
     if (colon != 0 && colon != std::string_view::npos && !line.starts_with('#')) {
-      const auto offset = static_cast<std::size_t>(line.data() - text.data());
+      const std::size_t offset = offset_in(text, line);
       entries.push_back({.uri = Uri::parse(take_until(line, '\t')), .offset = offset, .line = number});
     }
   }

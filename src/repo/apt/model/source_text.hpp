@@ -7,6 +7,17 @@
 
 namespace spxsign::apt {
 
+/// An entry's Signed-By, and how to give it another value: `size` bytes at `offset` make way for `before`,
+/// the new value and `after`.
+struct SignedBy {
+  /// Empty if the option is not given.
+  std::string value;
+  std::size_t offset = 0;
+  std::size_t size = 0;
+  std::string_view before;
+  std::string_view after;
+};
+
 /// A URI where it stands in a file, with what is fetched from it.
 struct SourceEntry {
   Uri uri;
@@ -19,6 +30,9 @@ struct SourceEntry {
   /// Those options likewise, and empty if they are not given.
   std::string check_date;
   std::string date_max_future;
+  SignedBy signed_by;
+  /// Whether apt is told to do without an OpenPGP signature.
+  bool trusted = false;
   /// Of the URI's first byte.
   std::size_t offset = 0;
   std::size_t line = 0;

@@ -1,5 +1,6 @@
 repo_apt_sources += files(
   'authority.cpp',
+  'certificate_file.cpp',
   'enrolment.cpp',
   'enrolments.cpp',
   'integration.cpp',
