@@ -40,6 +40,14 @@ peak_is_small sign -k plain.key large
 peak_is_small verify -p plain.pub - -s large.spxsig --any-name < <(cat large)
 peak_is_small sign -k plain.key - --name large.tar.gz < <(tar -cf - large | gzip -1)
 
+# A long list of wrong names costs little more than the names themselves.
+seq -f missing-%g 50000 >names
+for command in 'sign -k plain.key' 'request create -p plain.pub -o request'; do
+  exits 4 bash -c "/usr/bin/time -q -f %M -o peak spxsign $command --files-from names"
+  equal "$(grep -c '^error: missing-' "$stderr")" 50000
+  (($(cat peak) < 32 * 1024)) || fail "$(cat peak) KiB for: $command"
+done
+
 # While it holds a key, the process can leave no core dump.
 mkfifo pipe
 spxsign sign -k key.key hello.deb --passphrase-file pipe 2>"$stderr" &

@@ -67,7 +67,8 @@ std::optional<Instance> spelled_instance(std::string_view name) {
   if (const std::string_view flaw = flaw_of(*p); !flaw.empty()) {
     refuse(flaw);
   }
-  // Nobody has vouched for a number of signatures, so this is just how many FORS keys there are.
+  // No published analysis gives a limit for parameters that are spelled out, so the number of FORS keys
+  // stands in for one.
   Instance instance = make_instance(Tier::research, family, {spelling, *p, std::min(p->h, 64U)}, rules);
   if (!equal_ignoring_case(name, instance.name)) {
     return std::nullopt;

@@ -44,7 +44,8 @@ bool remove_file(const std::string& path) {
 
 void sync_directory(const std::string& path) {
   const Descriptor directory(::open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  // A drop box cannot be opened, and some file systems cannot sync a folder. Neither is a lost write.
+  // A folder that we may write to but not read cannot be opened, and some file systems cannot sync a folder.
+  // Neither means that the write failed.
   if (directory ? ::fsync(directory.get()) != 0 && errno != EINVAL : errno != EACCES) {
     throw system_failure(Reason::unwritable, "sync the folder", path);
   }

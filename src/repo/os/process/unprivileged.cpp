@@ -23,7 +23,7 @@ void leave_files_and_terminal() {
 
 void give_up_privileges(const std::string& user) {
   ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-  // Who sets apt's sandbox user to root may be in a container that has no other user.
+  // Someone who sets apt's sandbox user to root may be in a container that has no other user.
   const bool insisted = names_ordinary_user(user);
   if (::geteuid() == 0 && !become_user(insisted ? user : "nobody") && insisted) {
     throw Error(Reason::internal, concat("cannot become the user ", user),
