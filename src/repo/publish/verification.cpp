@@ -1,6 +1,7 @@
 #include "repo/publish/verification.hpp"
 
 #include "core/base/failure.hpp"
+#include "core/format/release/place.hpp"
 #include "core/trust/news.hpp"
 #include "core/trust/release_rules.hpp"
 #include "repo/os/file/input.hpp"
@@ -36,6 +37,12 @@ std::vector<Signatures> signatures_on_offer(const std::string& folder, const Rel
   return offers;
 }
 
+bool is_dated_ahead(const Release& release, const Signatures& signatures, Time now) {
+  return std::ranges::any_of(signatures.blocks, [&](const Block& block) {
+    return std::max(release.date, block.statement.date) > now + clock_tolerance;
+  });
+}
+
 } // namespace
 
 VerifiedRelease verify_offer(Release release, const WantedRelease& wanted, const Signatures& signatures,
@@ -48,9 +55,10 @@ VerifiedRelease verify_offer(Release release, const WantedRelease& wanted, const
 }
 
 VerifiedRelease verify_suite(const SuiteFolder& suite, const std::string& elsewhere,
-                             const TrustLookup& lookup, Time now,
+                             const TrustLookup& lookup, Time now, const AheadLookup& most_ahead,
                              const std::function<void(const Error&)>& ignored) {
   const Release release = read_release(suite);
+  const bool is_flat = suite.is_flat(release);
   std::optional<Error> refusal;
   // A client that asks by one name gains nothing from the folder's other names.
   std::vector<std::string> paths =
@@ -59,7 +67,7 @@ VerifiedRelease verify_suite(const SuiteFolder& suite, const std::string& elsewh
     paths.emplace_back();
   }
   for (const std::string& path : paths) {
-    const std::string folder = signature_folder(suite, suite.is_flat(release) ? "" : path, elsewhere);
+    const std::string folder = signature_folder(suite, is_flat ? "" : path, elsewhere);
     const auto ignore_keyring = [&](const Error& problem) {
       ignored(problem.about(join_path(folder, release_keyring_name)));
     };
@@ -68,14 +76,21 @@ VerifiedRelease verify_suite(const SuiteFolder& suite, const std::string& elsewh
       ignore_keyring(*problem);
     }
     for (const Signatures& signatures : signatures_on_offer(folder, release)) {
+      // 0.1.0 named no path for a flat repository under dists/. It passes as flat, and its path is reported.
+      const bool only_flat = is_flat && std::ranges::none_of(signatures.blocks, [](const Block& block) {
+                               return ReleasePlace::of(block.statement).has_value();
+                             });
+      WantedRelease wanted{.path = only_flat ? "" : path};
+      if (is_dated_ahead(release, signatures, now)) {
+        wanted.most_ahead = most_ahead(release, wanted.path);
+      }
       std::optional<VerifiedRelease> good;
-      const std::optional<Error> problem = input_failure_of([&] {
-        good = verify_offer(release, {.path = path}, signatures, offered, lookup, now, ignore_keyring);
-      });
+      const std::optional<Error> problem = input_failure_of(
+          [&] { good = verify_offer(release, wanted, signatures, offered, lookup, now, ignore_keyring); });
       if (good) {
         const Statement& statement = good->verified.signings().front().block.statement;
         std::ranges::copy_if(paths, std::back_inserter(good->unsigned_paths), [&](const std::string& other) {
-          return other != path && !belongs_at(other, release, statement);
+          return other != good->path && !belongs_at(other, release, statement);
         });
         return std::move(*good);
       }

@@ -9,6 +9,8 @@ namespace spxsign {
 
 /// The entries and revocations that concern the keys of these signatures.
 using TrustLookup = std::function<Trust(const Signatures&)>;
+/// WantedRelease::most_ahead for a release at a path. It is asked only about one that is dated ahead.
+using AheadLookup = std::function<std::optional<Seconds>(const Release&, const std::string& path)>;
 
 struct VerifiedRelease {
   /// With the date of its signature, if it has none of its own.
@@ -29,7 +31,7 @@ VerifiedRelease verify_offer(Release release, const WantedRelease& wanted, const
 /// A keyring or a revocation beside the signatures counts, but is not stored.
 /// `elsewhere` is the folder of the signatures, or empty if they are in the repository.
 VerifiedRelease verify_suite(const SuiteFolder& suite, const std::string& elsewhere,
-                             const TrustLookup& lookup, Time now,
+                             const TrustLookup& lookup, Time now, const AheadLookup& most_ahead,
                              const std::function<void(const Error&)>& ignored);
 
 } // namespace spxsign

@@ -1,6 +1,7 @@
 // repo verify.
 #include "core/base/text.hpp"
 #include "repo/apt/live/live_suite.hpp"
+#include "repo/apt/model/clock.hpp"
 #include "repo/os/file/path.hpp"
 #include "repo/publish/contents.hpp"
 #include "repo/publish/verification.hpp"
@@ -66,7 +67,7 @@ void verify_contents(const Invocation& call, const std::string& name, const Veri
   }
   for (const std::string& other : unsigned_paths) {
     console.warn(concat(name, ": it is not signed for dists/", other,
-                        ", which leads to it too, so clients refuse it there"));
+                        ", so clients that ask for that suite refuse it"));
   }
   const bool is_deep = call.has(deep);
   const std::uint64_t files = is_deep ? verify_pool(call, checks, findings) : 0;
@@ -83,10 +84,22 @@ void verify_contents(const Invocation& call, const std::string& name, const Veri
                       .set("files", is_deep ? std::optional(files) : std::nullopt));
 }
 
+/// A machine whose apt is told not to go by its clock, for any source of this suite, is judged so here too.
+std::optional<Seconds> allowed_by_apt(const Release& release, const std::string& path) {
+  const std::optional<apt::Config> config = apt::Config::if_installed();
+  if (!config) {
+    return clock_tolerance;
+  }
+  const apt::ClockRule rule(*config, [&](const apt::SuiteAddress& source) {
+    return path.empty() ? source.is_flat() : source.suite == path;
+  });
+  return rule.most_ahead(release.fields().get("Label"), clock_tolerance);
+}
+
 void verify_folder(const Invocation& call, const TrustLookup& trust, const SuiteFolder& folder) {
-  const VerifiedRelease good =
-      verify_suite(folder, call.value(repo_verify_option::signatures).value_or(""), trust, judging_time(call),
-                   [&](const Error& problem) { call.console().warn("ignoring " + problem.message()); });
+  const VerifiedRelease good = verify_suite(
+      folder, call.value(repo_verify_option::signatures).value_or(""), trust, judging_time(call),
+      allowed_by_apt, [&](const Error& problem) { call.console().warn("ignoring " + problem.message()); });
   verify_contents(call, folder.folder, good,
                   {[&] { return check_indexes(folder, good.release, call.threads()); },
                    [&](const IndexFindings& found, const ErrorReport& fault, const ErrorReport& passed_over) {

@@ -78,6 +78,12 @@ private:
   }
 
   void add_releases(const std::string& operand) {
+    for (const std::string& prefix : nested_repositories(operand, [](const Error&) {})) {
+      if (std::ranges::count(invocation_.operands(), join_path(operand, prefix)) == 0) {
+        invocation_.console().warn(join_path(operand, prefix) +
+                                   ": is another repository, and is left out unless you name it too");
+      }
+    }
     for (const SuiteFolder& suite : finder_.find(operand)) {
       if (!suites_seen_.insert(real_path(suite.folder)).second) {
         continue;

@@ -62,13 +62,12 @@ Verdict verdict_of(const std::string& path, const Verified& verified) {
 std::vector<Expectation> chosen_expectations(const Invocation& invocation) {
   std::vector<Expectation> expectations;
   for (const std::string& text : invocation.values(verify_expect)) {
-    std::string_view value = text;
-    const std::string_view field = take_until(value, '=');
-    if (field.empty() || value.empty()) {
+    const std::optional<Expectation> expectation = Expectation::parse(text);
+    if (!expectation) {
       throw usage_error(concat("--expect takes FIELD=VALUE, not \"", text, '"'),
                         "for example --expect Package=hello");
     }
-    expectations.push_back({std::string(field), std::string(value)});
+    expectations.push_back(*expectation);
   }
   return expectations;
 }

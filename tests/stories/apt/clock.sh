@@ -10,6 +10,7 @@ save newer
 
 enrolled_client
 update_refused future
+refuses 3 future repo verify -p publisher.pub "$archive"
 for setting in 'Acquire::Check-Date "no";' 'Acquire::Max-FutureTime "7200";' 'Acquire::Max-FutureTime::Board "7200";'; do
   enrolled_client
   configure "$setting"
@@ -34,6 +35,7 @@ enrolled_client "$mirror" check-date=no
 updates_to 2.0
 installs 2.0
 succeeds apt status
+succeeds repo verify -p publisher.pub "$archive"
 
 restore older
 update_refused rollback

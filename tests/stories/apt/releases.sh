@@ -30,7 +30,7 @@ updates_to 10
 installs 10
 
 # Without a Date that can be read, the signature's date is the floor, however quickly releases follow.
-enrolled_client
+# apt alone would take the first such release for older than the one that it has, and stay behind for good.
 edited 11 /^Date/d
 sign_with publisher --json
 signed=$(jq -r .date "$stdout")

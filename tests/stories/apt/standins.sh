@@ -26,6 +26,14 @@ sign_with publisher
 succeeds "${verify[@]}" "$stable"
 enrolled_client "$mirror" '' dists/stable/
 updates_to 2.0
+# One whose signature names no path, as with 0.1.0 or an offline key, passes as flat and no more.
+mv "$stable" flat
+succeeds request create -p publisher.pub --expires 1d -o ask flat
+succeeds request sign -k publisher.key --yes -o answer ask
+succeeds request apply answer
+mv flat "$stable"
+succeeds "${verify[@]}" "$stable"
+stderr_has 'not signed for dists/stable'
 
 # Two repositories with one key, Origin and suite are told apart by any other field.
 rm -rf "$archive"

@@ -31,6 +31,7 @@ cp ring rotated
 
 # The publisher is told whom the revocation leaves behind.
 build 2.0
+refuses 3 threshold repo sign --strict -k publisher.key --expires 60d --keyring ring --revocation root-2.revocation "$stable"
 sign_with publisher --keyring ring --revocation root-2.revocation
 stderr_has 'clients that have not seen version 2 of keyring example may never follow it'
 refuses 3 threshold trust check "$stable/Release.keyring"

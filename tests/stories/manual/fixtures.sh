@@ -72,6 +72,11 @@ succeeds verify -p archive.keyring proven.txt
 
 # A release, judged at the time when it was new.
 succeeds repo verify -p repository/dists/stable/Release.keyring --at 2026-01-02 repository
+# One whose signature gives its path and its date, and a request for it.
+succeeds repo verify -p default.pub --at 2027-01-01 --json undated
+json_is '[.suite, .date]' '["stable/updates","2026-12-26T09:33:44Z"]'
+succeeds request sign undated.request -k default.key -o undated.response --yes
+stderr_has 'X-Paths: stable/updates'
 
 # A store, to read and to write.
 export SPXSIGN_STORE=$PWD/trust.db

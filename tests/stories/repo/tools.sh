@@ -53,6 +53,8 @@ succeeds "${sign[@]}" "$public"
 stderr_has "$public/team/prod: is another repository"
 succeeds repo verify -p publisher.pub "$public"
 stderr_has "$public/team/prod: is another repository"
+succeeds request create -p publisher.pub --expires 14d -o ask "$public"
+stderr_has "$public/team/prod: is another repository"
 succeeds "${sign[@]}" --strict --recursive --json "$public"
 json_is length 2 --slurp
 enrolled_client "${mirror%/*}/public/team/prod"

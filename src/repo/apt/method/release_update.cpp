@@ -31,6 +31,11 @@ bool is_lag(const Error& refusal) {
   return refusal.reason() == Reason::no_signature || refusal.reason() == Reason::altered;
 }
 
+bool is_dated_for_apt(const Release& release) {
+  const std::string_view date = release.fields().get("Date");
+  return apt_reads_date(date) && parse_release_date(date);
+}
+
 } // namespace
 
 ReleaseUpdate::ReleaseUpdate(Fetcher& fetcher, ReleaseRequest request, Warn warn, Time now)
@@ -201,9 +206,14 @@ Verified ReleaseUpdate::accept(const Approval& approval) const {
       locked.ledger().accept(decided_by(locked), stored, now_);
     });
   }
-  // apt silently prefers a stored release with a later date, even a forger's or a thief's.
+  // apt silently prefers a stored release with a later date, even a forger's or a thief's. It also prefers
+  // any dated one to a release whose Date it cannot read.
+  const auto date_was_lost = [&] {
+    return !is_dated_for_apt(approval.release) &&
+           !in_child([&] { return is_dated_for_apt(Release::parse(stored_file)) ? "dated" : ""; }).empty();
+  };
   if (!lists_.release_path(request_.address).empty() && stored != approval.release.digest &&
-      refusal_of_lists()) {
+      (refusal_of_lists() || date_was_lost())) {
     lists_.purge(request_.address);
   }
   return verified;

@@ -84,9 +84,7 @@ Verified Authority::verify(Release release, const Signatures& signatures, const 
                            Time now) const {
   WantedRelease next = wanted();
   next.floors = limits.floors;
-  // Where apt is stricter than we are, it refuses the release itself.
-  const std::optional<Seconds> allowed = limits.clock.most_ahead(release.fields().get("Label"));
-  next.most_ahead = allowed ? std::optional(std::max(*allowed, clock_tolerance)) : std::nullopt;
+  next.most_ahead = limits.clock.most_ahead(release.fields().get("Label"), clock_tolerance);
   try {
     return decide(trust_, Subject::of_release(std::move(release), std::move(next)), signatures, now);
   } catch (const Error& refusal) {

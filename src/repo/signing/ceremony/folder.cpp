@@ -1,5 +1,6 @@
 #include "repo/signing/ceremony/folder.hpp"
 
+#include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "core/format/share/journal.hpp"
 #include "repo/os/file/input.hpp"
@@ -56,10 +57,10 @@ CeremonyFolder::CeremonyFolder(const std::string& folder, std::string key_name)
 CeremonyFolder::~CeremonyFolder() {
   if (!is_finished_ && !written_.empty()) {
     // If the removal fails too, the journal stays, and the next run removes the files.
-    static_cast<void>(attempt([&] {
+    best_effort([&] {
       remove_outputs(folder_, written_);
       remove_file(path(journal_suffix));
-    }));
+    });
   }
 }
 
