@@ -3,7 +3,7 @@ stories = [
   'programs', 'quorum',
   'replay', 'rotation', 'routes', 'theft', 'unattended',
   'approvals', 'revocations', 'secrets', 'stranded', 'vendor', 'certificates', 'years',
-  'odd_sources', 'outage', 'redirector',
+  'odd_repositories', 'odd_sources', 'outage', 'redirector',
   'chroot', 'disguise', 'hostile', 'privileges', 'snapshot', 'snapshot_server', 'status',
   'clock', 'paths', 'releases', 'standins',
 ]
