@@ -6,6 +6,7 @@
 #   LAYER_sources           go into spxsign alone
 # If spxsignv or spxsign-apt does not link, it needs a file from a later list. Move just what it needs.
 source_root = include_directories('.')
+verifier_libraries = []
 subdir('simd')
 subdir('core')
 subdir('repo')

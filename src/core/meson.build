@@ -26,10 +26,9 @@ endforeach
 core_needs = [simd, sodium, threads]
 declassify = static_library('declassify', 'base/declassify.cpp', dependencies: core_needs,
                             override_options: ['unity=off'])
-core_verifier = declare_dependency(
-  link_with: static_library('core-verifier', core_verifier_sources, dependencies: core_needs,
-                            objects: declassify.extract_all_objects(recursive: false)),
-  dependencies: core_needs)
+verifier_libraries += static_library('core-verifier', core_verifier_sources, dependencies: core_needs,
+                                     objects: declassify.extract_all_objects(recursive: false))
+core_verifier = declare_dependency(link_with: verifier_libraries[-1], dependencies: core_needs)
 core_apt = declare_dependency(
   link_with: static_library('core-apt', core_apt_sources, dependencies: core_verifier),
   dependencies: core_verifier)

@@ -27,9 +27,8 @@ repo_needs = [
   dependency('sqlite3', version: '>= 3.36', static: static),
   dependency('zlib', static: static),
 ]
-repo_verifier = declare_dependency(
-  link_with: static_library('repo-verifier', repo_verifier_sources, dependencies: repo_needs),
-  dependencies: repo_needs)
+verifier_libraries += static_library('repo-verifier', repo_verifier_sources, dependencies: repo_needs)
+repo_verifier = declare_dependency(link_with: verifier_libraries[-1], dependencies: repo_needs)
 
 repo_needs = [
   core_apt,

@@ -28,7 +28,6 @@ foreach isa, flags : isa_flags
   isa_objects += kernels.extract_all_objects(recursive: false)
 endforeach
 
-simd = declare_dependency(
-  link_with: static_library('simd', 'dispatch.cpp', 'features.cpp', objects: isa_objects,
-                            include_directories: source_root),
-  include_directories: source_root)
+verifier_libraries += static_library('simd', 'dispatch.cpp', 'features.cpp', objects: isa_objects,
+                                     include_directories: source_root)
+simd = declare_dependency(link_with: verifier_libraries[-1], include_directories: source_root)

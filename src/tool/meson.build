@@ -33,9 +33,12 @@ link_flags = cpp.get_supported_link_arguments('-Wl,--gc-sections')
 if get_option('static_runtime') and cpp.get_linker_id() != 'ld.mold'
   link_flags += cpp.get_supported_link_arguments('-Wl,-z,pack-relative-relocs')
 endif
+# Sanitizers intercept the shared runtime.
+static_runtime = get_option('static_runtime') and get_option('b_sanitize') == 'none'
+static_flags = link_flags + ['-static-pie']
 if static
-  link_flags += '-static-pie'
-elif get_option('static_runtime') and get_option('b_sanitize') == 'none' # Sanitizers intercept the shared one.
+  link_flags = static_flags
+elif static_runtime
   link_flags += ['-static-libstdc++', '-static-libgcc']
 endif
 
@@ -43,11 +46,20 @@ tool_verifier = static_library('tool-verifier', tool_verifier_sources, cpp_args:
                                dependencies: repo_verifier)
 tool_apt = static_library('tool-apt', tool_apt_sources, dependencies: repo_apt)
 
-spxsignv = executable('spxsignv', 'main/spxsignv.cpp',
-  link_with: [tool_verifier, wrappers],
-  link_args: link_flags,
-  dependencies: repo_verifier,
-  install: true)
+# Loading shared libraries would take a third of spxsignv's time, so it is wholly static where their archives exist.
+archives = ['-lsodium', '-llzma', '-lzstd', '-lsqlite3', '-lz', '-pthread']
+if static_runtime and cpp.links('int main() {}', args: ['-fPIE'] + static_flags + archives, name: 'a static spxsignv')
+  verifier_objects = []
+  foreach library : verifier_libraries + [tool_verifier, wrappers]
+    verifier_objects += library.extract_all_objects(recursive: true)
+  endforeach
+  # The linker warns that SQLite mentions dlopen, which is for extensions that we never load.
+  verifier_linking = {'objects': verifier_objects, 'link_args': static_flags + archives,
+                      'include_directories': source_root, 'override_options': ['werror=false']}
+else
+  verifier_linking = {'link_with': [tool_verifier, wrappers], 'link_args': link_flags, 'dependencies': repo_verifier}
+endif
+spxsignv = executable('spxsignv', 'main/spxsignv.cpp', kwargs: verifier_linking, install: true)
 
 spxsign_apt = executable('spxsign-apt', 'main/spxsign_apt.cpp',
   link_with: [tool_apt, tool_verifier, wrappers],

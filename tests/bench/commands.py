@@ -103,7 +103,8 @@ def one_package(options: argparse.Namespace) -> None:
         "spxsign verify, by the store": (spxsign, "verify", package),
     }
     for verifier in options.spxsignv or [str(Path(spxsign).with_name("spxsignv"))]:
-        commands[f"{verifier} -p"] = (verifier, "-p", "bench.pub", package)
+        commands[f"{verifier} -p, and no store"] = (verifier, "-p", "bench.pub", "--store", "absent", package)
+        commands[f"{verifier} -p, and the store's revocations"] = (verifier, "-p", "bench.pub", package)
         commands[f"{verifier}, by the store"] = (verifier, package)
     samples = in_turns([partial(run, *command) for command in commands.values()], options.rounds)
     sqv, minisign = min(samples[0]), min(samples[1])

@@ -30,6 +30,8 @@ echo more >>changed
 alike 0 -p release.pub gzip.deb
 stdout_has '"package":"hello"'
 alike 0 -p standard.pub --fingerprint "$(fingerprint standard)" note
+iconv -t UTF-16 release.pub >wide.pub
+alike 0 -p wide.pub gzip.deb
 alike 3 gzip.deb
 absent "$SPXSIGN_STORE"
 
