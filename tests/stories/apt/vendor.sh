@@ -43,6 +43,8 @@ updates_to 2.0
 save good
 refuses 3 conflict trust remove "$entry"
 stderr_has 'spxsign apt disable'
+APT_CONFIG=/dev/null refuses 3 conflict trust remove "$entry"
+stderr_has 'run this on that system'
 forge
 sign_by_force publisher
 update_refused revoked

@@ -14,14 +14,19 @@ namespace {
 
 using EnrolmentTest = std::function<bool(const Config&, const Enrolment&)>;
 
-/// The first enrolment in force that passes the test, if this is the store that apt uses.
-std::optional<Enrolment> find_enrolment(const std::string& store_path, const EnrolmentTest& test) {
+/// apt's configuration, if this is the store that apt uses.
+std::optional<Config> config_using(const std::string& store_path) {
   const std::optional<Config> config = Config::if_installed();
   // The store need not exist yet.
   const auto resolved = [](const std::string& path) {
     return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
   };
-  if (!config || resolved(config->store_path()) != resolved(store_path)) {
+  return config && resolved(config->store_path()) == resolved(store_path) ? config : std::nullopt;
+}
+
+/// The first enrolment in force that passes the test.
+std::optional<Enrolment> find_enrolment(const std::optional<Config>& config, const EnrolmentTest& test) {
+  if (!config) {
     return std::nullopt;
   }
   const Enrolments enrolments(*config);
@@ -56,23 +61,40 @@ void require_free_name(const std::string& store_path, const TrustEntry& entry, b
   if (parse_fingerprint(name)) {
     throw taken("would pass for a fingerprint", "choose another with --name");
   }
-  if (const auto waiting = find_enrolment(
-          store_path, [&](const Config&, const Enrolment& each) { return each.trust == name; })) {
+  if (const auto waiting =
+          find_enrolment(config_using(store_path),
+                         [&](const Config&, const Enrolment& each) { return each.trust == name; })) {
     throw taken(concat("is the one that ", waiting->repository.shown(), " is enrolled with"),
                 "if this keyring is to sign that source, give the name with --name; else choose another");
   }
 }
 
 void require_not_shipped(const std::string& store_path, const TrustStore& store, const std::string& name) {
-  const auto ships_it = [&](const Config& config, const Enrolment& each) {
-    // An entry that is damaged or holds something else must be removable, and a bad file brings nothing back.
-    bool same = false;
+  if (!name.starts_with(shipped_name_prefix)) {
+    return;
+  }
+  // An entry that is damaged or holds something else must be removable, and a bad file brings nothing back.
+  const auto holds = [](const auto& test) {
+    bool result = false;
     failure_if([](const Error& error) { return error.reason() == Reason::store || !is_own_failure(error); },
-               [&] { same = !each.keyring.empty() && shipped_entry(config, each, store).name == name; });
-    return same;
+               [&] { result = test(); });
+    return result;
   };
-  if (const auto source =
-          name.starts_with(shipped_name_prefix) ? find_enrolment(store_path, ships_it) : std::nullopt) {
+  const auto has_revoked_keys = [&] {
+    const TrustEntry entry = store.get(name);
+    return entry.enrolment_only && entry.keyring && !entry.keyring->current.revoked.empty();
+  };
+  const auto ships_it = [&](const Config& config, const Enrolment& each) {
+    return holds([&] { return !each.keyring.empty() && shipped_entry(config, each, store).name == name; });
+  };
+  const std::optional<Config> config = config_using(store_path);
+  if (!config && holds(has_revoked_keys)) {
+    throw Error(Reason::conflict,
+                "may come back without what it has revoked, from an enrolment of the system that this store "
+                "belongs to",
+                "run this on that system, or with APT_CONFIG set to a configuration for it");
+  }
+  if (const auto source = find_enrolment(config, ships_it)) {
     throw Error(Reason::conflict,
                 concat("would come back from ", source->keyring,
                        " with the next update, without what it has revoked since"),

@@ -10,6 +10,8 @@ namespace spxsign::apt {
 void require_free_name(const std::string& store_path, const TrustEntry& entry, bool named_by_file);
 
 /// Throws if an enrolment in force ships this entry, which would then start again from the shipped version.
+/// The enrolments that go with another system's store cannot be seen, so there it throws if keys are at
+/// stake.
 void require_not_shipped(const std::string& store_path, const TrustStore& store, const std::string& name);
 
 } // namespace spxsign::apt
