@@ -5,5 +5,5 @@ stories = [
   'approvals', 'revocations', 'secrets', 'stranded', 'vendor', 'certificates', 'years',
   'odd_repositories', 'odd_sources', 'outage', 'redirector',
   'chroot', 'disguise', 'hostile', 'privileges', 'snapshot', 'snapshot_server', 'status',
-  'clock', 'paths', 'releases', 'standins',
+  'clock', 'paths', 'releases', 'standins', 'ordinary',
 ]
