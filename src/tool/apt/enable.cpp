@@ -13,7 +13,8 @@ constexpr Option expect{"--expect", "FIELD=VALUE",
 constexpr Option suite{"--suite", "SUITE",
                        "Enrol this suite alone; for a flat repository, the Suite it must have", repeatable};
 constexpr Option signatures{"--signatures", "URI", "Fetch the signatures from there"};
-constexpr Option grace{"--grace", "TIME", "Keep the old lists this long while a signature lags"};
+constexpr Option grace{"--grace", "TIME", "Keep the old lists this long while a signature or a mirror lags"};
+constexpr Option report_only{"--report-only", "", "Check and record, but refuse nothing"};
 constexpr Option no_edit{"--no-edit", "", "Leave apt's sources as they are"};
 constexpr Option all{"--all", "", "Every enrolled repository"};
 } // namespace enrol_option
@@ -40,14 +41,16 @@ std::vector<Expectation> wanted_fields(const Invocation& call) {
 }
 
 apt::Enrolment wanted_enrolment(const Invocation& call) {
-  const std::optional<std::string> signatures = call.value(enrol_option::signatures);
+  const std::string signatures = call.value(enrol_option::signatures).value_or("");
   apt::Enrolment wanted{.repository = apt::Uri::parse(call.operands()[0]),
                         .suites = call.values(enrol_option::suite),
                         .origin = call.required(enrol_option::origin),
                         .trust = call.required(enrol_option::trust),
                         .expectations = wanted_fields(call),
-                        .signatures = signatures ? std::optional(apt::Uri::parse(*signatures)) : std::nullopt,
-                        .grace = std::max<Seconds>(call.span(enrol_option::grace).value_or(0), 0)};
+                        .signatures =
+                            signatures.empty() ? std::nullopt : std::optional(apt::Uri::parse(signatures)),
+                        .grace = std::max<Seconds>(call.span(enrol_option::grace).value_or(0), 0),
+                        .enforce = !call.has(enrol_option::report_only)};
   wanted.validate();
   return wanted;
 }
@@ -66,8 +69,9 @@ void show_report(Console& console, const std::string& subject, std::string_view 
 
 void run_enable(Invocation& call) {
   const apt::Enrolment wanted = from_command_line([&] { return wanted_enrolment(call); });
+  const apt::OpenTerms open{!call.has(enrol_option::signatures), !call.has(enrol_option::grace)};
   const apt::EnrolmentReport report =
-      apt::enable(apt::Config::current(), wanted, !call.has(enrol_option::no_edit));
+      apt::enable(apt::Config::current(), wanted, open, !call.has(enrol_option::no_edit));
   show_report(call.console(), wanted.repository.shown(),
               report.changed ? "enrolled; run apt-get update next" : "enrolled already", report);
 }
@@ -92,7 +96,7 @@ Command apt_enable_command() {
   return {"apt enable",
           "URI",
           "Make apt insist on a signature for a repository",
-          {trust, origin, expect, suite, signatures, grace, no_edit},
+          {trust, origin, expect, suite, signatures, grace, report_only, no_edit},
           run_enable};
 }
 

@@ -1,5 +1,12 @@
 tool_apt_sources += files('gate.cpp', 'method.cpp')
-tool_sources += files('commands.cpp', 'enable.cpp', 'source_details.cpp', 'status.cpp')
+tool_sources += files(
+  'commands.cpp',
+  'enable.cpp',
+  'metrics.cpp',
+  'policy.cpp',
+  'source_details.cpp',
+  'status.cpp',
+)
 
 # With the prefix /usr these are where apt looks, so a vendor's enrolment works with no command run. With any
 # other, `spxsign apt enable` tells apt where the program is.

@@ -1,5 +1,7 @@
 #include "tool/apt/source_details.hpp"
 
+#include "core/base/text.hpp"
+
 namespace spxsign {
 namespace {
 
@@ -39,7 +41,21 @@ Json source_details(const apt::SourceHealth& source) {
       .set("certificates", source.certificates)
       .set("uses_certificates", source.uses_certificates)
       .set("last_refusal", setback_details(source.last_refusal))
-      .set("last_outage", setback_details(source.last_outage));
+      .set("last_outage", setback_details(source.last_outage))
+      .set("last_lag", setback_details(source.last_lag))
+      .set("last_package", setback_details(source.last_package))
+      .set("would_refuse",
+           source.would_refuse ? std::optional(source.would_refuse->message()) : std::nullopt);
+}
+
+void warn_about_source(Console& console, const apt::SourceHealth& source) {
+  const std::string title = source.address.title();
+  if (source.would_refuse) {
+    console.warn(concat(title, ": is not ready to be enforced: ", source.would_refuse->message()));
+  } else if (!source.fault && source.last_lag && source.last_lag->stands) {
+    console.warn(concat(title, ": the mirror or its signature has been behind since ",
+                        format_time(source.last_lag->since), ": ", source.last_lag->cause));
+  }
 }
 
 } // namespace spxsign

@@ -1,29 +1,35 @@
-// apt status and apt policy.
+// apt status.
 #include "core/base/text.hpp"
 #include "repo/apt/state/integration.hpp"
 #include "tool/apt/commands.hpp"
+#include "tool/apt/metrics.hpp"
 #include "tool/apt/source_details.hpp"
 #include "tool/cli/invocation.hpp"
 
 #include <algorithm>
 
 namespace spxsign {
-namespace policy_option {
-constexpr Option require_all{"--require-all", "",
-                             "Refuse packages that neither an enrolled source nor a signature covers"};
-constexpr Option no_require_all{"--no-require-all", "", "Let such packages pass (the default)"};
-} // namespace policy_option
+namespace status_option {
+constexpr Option strict{"--strict", "", "Also fail for a source that is not enrolled, or only reports"};
+constexpr Option prometheus{"--prometheus", "", "Print metrics in the text format of Prometheus"};
+} // namespace status_option
 
 namespace {
 
-void show_source(Console& console, const apt::SourceHealth& source) {
+void show_state(Console& console, const apt::SourceHealth& source, bool strict) {
   const std::string title = source.address.title();
   const Json details = source_details(source);
-  if (source.state == apt::SourceState::unprotected) {
-    console.succeed(title, title + ": not protected", details);
-    return;
-  }
-  if (source.fault) {
+  const bool reports = source.state == apt::SourceState::reporting;
+  if (reports || source.state == apt::SourceState::unprotected) {
+    if (strict) {
+      console.fail(Error(Reason::no_signature, reports ? "is enrolled, but not enforced" : "is not enrolled",
+                         "run 'spxsign apt enable' for it without --report-only, or remove the source"),
+                   title, details);
+    } else {
+      console.succeed(title, "", details);
+    }
+    console.line(concat(title, ": not protected", reports ? "; report-only" : ""));
+  } else if (source.fault) {
     console.fail(*source.fault, title, details);
     console.line(concat(title, source.state == apt::SourceState::held ? ": held back" : ": broken"));
   } else {
@@ -33,6 +39,9 @@ void show_source(Console& console, const apt::SourceHealth& source) {
                                           : "no lists yet, so run apt-get update"),
                     details);
   }
+}
+
+void show_history(Console& console, const apt::SourceHealth& source) {
   if (const std::optional<apt::Success>& success = source.last_success) {
     console.field("Updated", format_time(success->time));
     console.field("Signed", format_time(success->signed_at));
@@ -41,15 +50,20 @@ void show_source(Console& console, const apt::SourceHealth& source) {
   if (source.uses_certificates) {
     console.field("OpenPGP", "the certificates in its keyring");
   } else if (source.certificates) {
-    console.warn(
-        concat(title, " does not use the OpenPGP certificates in its keyring, so a change of that key ",
-               "will stop it; run 'spxsign apt enable' again, or set Signed-By to ", *source.certificates));
+    console.warn(concat(source.address.title(),
+                        " does not use the OpenPGP certificates in its keyring, so a change of that key ",
+                        "will stop it; run 'spxsign apt enable' again, or set Signed-By to ",
+                        *source.certificates));
   }
   if (source.grace_deadline) {
     console.field("Grace ends", format_time(*source.grace_deadline));
   }
   for (const auto& [name, setback] :
-       {std::pair("Refused", source.last_refusal), {"Outage", source.last_outage}}) {
+       {std::pair(source.state == apt::SourceState::reporting ? "Would refuse" : "Refused",
+                  source.last_refusal),
+        {"Outage", source.last_outage},
+        {"Behind", source.last_lag},
+        {"Let through", source.last_package}}) {
     if (setback) {
       console.field(name, concat(format_time(setback->time), " (", setback->reason, "): ", setback->cause));
     }
@@ -57,11 +71,17 @@ void show_source(Console& console, const apt::SourceHealth& source) {
 }
 
 void run_status(Invocation& call) {
+  call.at_most_one_of({status_option::prometheus, global::json});
+  if (call.has(status_option::prometheus)) {
+    call.console().configure(false, true);
+  }
   const apt::Config config = apt::Config::current();
   const apt::Survey survey(config);
   const std::vector<apt::SourceHealth> sources = apt::examine_sources(config, survey, call.now());
   for (const apt::SourceHealth& source : sources) {
-    show_source(call.console(), source);
+    show_state(call.console(), source, call.has(status_option::strict));
+    show_history(call.console(), source);
+    warn_about_source(call.console(), source);
   }
   for (const Error& error : survey.enrolments().unreadable_files()) {
     call.console().fail(error);
@@ -81,41 +101,19 @@ void run_status(Invocation& call) {
   if (sources.empty()) {
     call.console().line("apt has no sources");
   }
-}
-
-void run_policy(Invocation& call) {
-  using namespace policy_option;
-  call.at_most_one_of({require_all, no_require_all});
-  const apt::Config config = apt::Config::current();
-  bool strict = apt::requires_all(config);
-  if (call.has(require_all)) {
-    apt::integrate(config);
+  if (call.has(status_option::prometheus)) {
+    call.console().print(status_metrics(sources, apt::requires_all(config), call.console().finish() == 0));
   }
-  if (call.has(require_all) || call.has(no_require_all)) {
-    strict = call.has(require_all);
-    apt::set_require_all(config, strict);
-  }
-  call.console().succeed(
-      "",
-      strict ? "every package needs an enrolled source or a signature"
-             : "packages pass unchecked if they have neither an enrolled source nor a signature",
-      Json().set("require_all", strict));
 }
 
 } // namespace
 
 Command apt_status_command() {
-  return {
-      "apt status", "", "Show which of apt's sources are protected, and which are held back", {}, run_status};
-}
-
-Command apt_policy_command() {
-  using namespace policy_option;
-  return {"apt policy",
+  return {"apt status",
           "",
-          "Show or set what happens to packages from elsewhere",
-          {require_all, no_require_all},
-          run_policy};
+          "Show which of apt's sources are protected, and which are held back",
+          {status_option::strict, status_option::prometheus},
+          run_status};
 }
 
 } // namespace spxsign

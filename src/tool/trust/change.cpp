@@ -31,7 +31,9 @@ void change_store(const Invocation& invocation,
   std::vector<std::optional<Error>> failures(operands.size());
   TrustStore::modify(store_path(invocation), [&](TrustStore& store) {
     for (std::size_t i = 0; i < operands.size(); ++i) {
+      const int changes_before = store.database().changes();
       failures[i] = store.all_or_nothing([&] { outcomes[i] = step(store, operands[i]); });
+      outcomes[i].details.set("changed", store.database().changes() > changes_before);
     }
   });
   for (std::size_t i = 0; i < operands.size(); ++i) {

@@ -76,6 +76,7 @@ bool check_sources(const Invocation& invocation, const std::vector<std::string>&
   std::erase_if(sources, [](const auto& source) { return source.state == apt::SourceState::unprotected; });
   for (const apt::SourceHealth& source : sources) {
     check_source(invocation, source, now);
+    warn_about_source(invocation.console(), source);
   }
   for (const Error& error : survey.enrolments().unreadable_files()) {
     invocation.console().fail(error);

@@ -187,20 +187,25 @@ void add_advice(const std::vector<ConfiguredSuite>& suites, const Enrolment& wan
                                                         "this origin and key can stand in for it");
     }
     if (!edited && !suite.around_transport.empty()) {
-      report.warnings.push_back("its packages are refused until the URI has spx+ at " +
-                                join(suite.around_transport, ", "));
+      report.warnings.push_back(concat(wanted.enforce ? "its packages are refused" : "it may go unchecked",
+                                       " until the URI has spx+ at ", join(suite.around_transport, ", ")));
+    } else if (!suite.around_transport.empty() && !suite.through_transport.empty()) {
+      report.warnings.push_back(
+          concat("spx+ was missing at ", join(suite.around_transport, ", "),
+                 "; if configuration management writes that entry, put spx+ into its copy"));
     }
   }
 }
 
 } // namespace
 
-EnrolmentReport enable(const Config& config, const Enrolment& wanted, bool edit_sources) {
+EnrolmentReport enable(const Config& config, const Enrolment& given, OpenTerms open, bool edit_sources) {
   const TrustStore store = TrustStore::read(config.store_path());
-  const SuiteAddress any_suite{wanted.repository, "/"};
-  static_cast<void>(Authority(config, wanted, any_suite, store));
+  const SuiteAddress any_suite{given.repository, "/"};
+  static_cast<void>(Authority(config, given, any_suite, store));
   const Descriptor lock = Lists(config).lock();
   const Enrolments existing(config);
+  const Enrolment wanted = with_inherited_terms(given, open, existing);
   const std::vector<SourceFile> files = read_source_files(config);
   const std::vector<ConfiguredSuite> suites = configured_suites(files);
   const EntryFilter concerned = [&](const SourceEntry& entry) {
@@ -225,8 +230,10 @@ EnrolmentReport enable(const Config& config, const Enrolment& wanted, bool edit_
   if (edit_sources) {
     rewrite_sources(files, concerned, true, report);
   }
-  adopt_certificates(config, wanted, store, edit_sources, report);
-  discard_unaccepted(config, suites, wanted, store, report);
+  if (wanted.enforce) {
+    adopt_certificates(config, wanted, store, edit_sources, report);
+    discard_unaccepted(config, suites, wanted, store, report);
+  }
   add_advice(suites, wanted, edit_sources, report);
   return report;
 }

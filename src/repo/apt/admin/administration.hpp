@@ -2,7 +2,7 @@
 // works as before or refuses the source.
 #pragma once
 
-#include "repo/apt/state/enrolment.hpp"
+#include "repo/apt/admin/inheritance.hpp"
 
 namespace spxsign::apt {
 
@@ -13,7 +13,7 @@ struct EnrolmentReport {
   std::vector<std::string> warnings;
 };
 
-EnrolmentReport enable(const Config& config, const Enrolment& wanted, bool edit_sources);
+EnrolmentReport enable(const Config& config, const Enrolment& given, OpenTerms open, bool edit_sources);
 
 /// With no repository, all of them.
 EnrolmentReport disable(const Config& config, const std::optional<Uri>& repository);

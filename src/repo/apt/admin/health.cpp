@@ -23,15 +23,24 @@ void require_no_bypass(const Config& config, const SurveyedSuite& suite) {
   require_no_chroot(config);
 }
 
+constexpr const char* try_again =
+    "run apt-get update; if it stays so, try another mirror or ask the publisher";
+
+std::optional<Error> standing_refusal(const SourceHealth& health, std::string_view verb) {
+  const std::optional<Setback>& refusal = health.last_refusal;
+  if (!refusal || !refusal->stands) {
+    return std::nullopt;
+  }
+  return Error(Reason::stale,
+               concat("its last update, on ", format_time(refusal->time), ", ", verb, " refused (",
+                      refusal->reason, "): ", refusal->cause),
+               try_again);
+}
+
 /// Why the suite does not get what its publisher releases, if it does not.
 std::optional<Error> hindrance(const SourceHealth& health, const Authority& authority, Time now) {
-  constexpr const char* try_again =
-      "run apt-get update; if it stays so, try another mirror or ask the publisher";
-  if (const std::optional<Setback>& refusal = health.last_refusal; refusal && refusal->stands) {
-    return Error(Reason::stale,
-                 concat("its last update, on ", format_time(refusal->time), ", was refused (",
-                        refusal->reason, "): ", refusal->cause),
-                 try_again);
+  if (std::optional<Error> refusal = standing_refusal(health, "was")) {
+    return refusal;
   }
   if (const std::vector<ReleaseMark> floors = authority.floors();
       !floors.empty() && (!health.release || health.release->digest != floors[0].digest)) {
@@ -52,7 +61,7 @@ std::optional<Error> hindrance(const SourceHealth& health, const Authority& auth
   }
   if (has_expired(health.grace_deadline, now)) {
     return Error(Reason::stale,
-                 concat("a new release has no signature, and the grace period ended on ",
+                 concat("the mirror or its signature is behind, and the grace period ended on ",
                         format_time(*health.grace_deadline)),
                  try_again);
   }
@@ -73,6 +82,8 @@ void examine_enrolled(const Config& config, const Survey& survey, const Surveyed
   health.last_success = outcomes.last_success();
   health.last_refusal = outcomes.last(SetbackKind::refusal);
   health.last_outage = outcomes.last(SetbackKind::outage);
+  health.last_lag = outcomes.last(SetbackKind::lag);
+  health.last_package = outcomes.last(SetbackKind::package);
 
   require_no_bypass(config, suite);
   const Enrolment enrolment = survey.enrolments().require(suite.address);
@@ -94,10 +105,23 @@ void examine_enrolled(const Config& config, const Survey& survey, const Surveyed
                                   : SourceState::pending;
 }
 
+/// Turns the findings about a report-only suite into a forecast. Its lists are whatever apt took, so how the
+/// last update would have ended says more than they do.
+void make_forecast(SourceHealth& health, Time now) {
+  const bool in_grace = health.grace_deadline && !has_expired(health.grace_deadline, now);
+  health.would_refuse = standing_refusal(health, "would have been");
+  if (!health.would_refuse && !in_grace) {
+    health.would_refuse = health.fault;
+  }
+  health.fault.reset();
+  health.state = SourceState::reporting;
+}
+
 } // namespace
 
 std::string_view state_word(SourceState state) {
-  constexpr std::array<std::string_view, 5> words{"unprotected", "pending", "protected", "held", "broken"};
+  constexpr std::array<std::string_view, 6> words{"unprotected", "report-only", "pending",
+                                                  "protected",   "held",        "broken"};
   return words.at(static_cast<std::size_t>(state));
 }
 
@@ -109,6 +133,9 @@ std::vector<SourceHealth> examine_sources(const Config& config, const Survey& su
     if (const std::optional<Error> fault = suite.enrolled ? attempt(examine) : std::nullopt) {
       health.state = SourceState::broken;
       health.fault = Error(fault->reason(), fault->message(), fault->hint());
+    }
+    if (suite.report_only) {
+      make_forecast(health, now);
     }
     all.push_back(std::move(health));
   }

@@ -11,6 +11,7 @@ inline constexpr Seconds longest_outage = 7 * day;
 
 enum class SourceState {
   unprotected, ///< not enrolled
+  reporting,   ///< spelled "report-only": checked, but nothing is refused
   pending,     ///< enrolled, and not yet updated
   healthy,     ///< spelled "protected"
   held,        ///< protected, but not getting what the publisher releases
@@ -25,12 +26,16 @@ struct SourceHealth {
   SourceState state = SourceState::unprotected;
   /// Set exactly if it is held or broken.
   std::optional<Error> fault;
+  /// For one that only reports: what would hold it back or break it, if it were enforced.
+  std::optional<Error> would_refuse;
   /// The release in apt's lists.
   std::optional<ReleaseMark> release;
   std::optional<Success> last_success;
   std::optional<Setback> last_refusal;
   std::optional<Setback> last_outage;
-  /// While a new release lacks its signature: when that becomes an error.
+  std::optional<Setback> last_lag;
+  std::optional<Setback> last_package;
+  /// While a new release lacks its signature, or the mirror is behind: when that becomes an error.
   std::optional<Time> grace_deadline;
   /// If its keyring carries OpenPGP certificates: their file, and whether Signed-By names it.
   std::optional<std::string> certificates;

@@ -4,5 +4,6 @@ repo_sources += files(
   'enrolment_editing.cpp',
   'entry_names.cpp',
   'health.cpp',
+  'inheritance.cpp',
   'source_editing.cpp',
 )

@@ -21,10 +21,29 @@ bool has_listed_contents(const std::string& path, const Listing& listed) {
 
 class Gate {
 public:
-  Gate(const HookInput& input, Time now)
-      : config_(input.config), now_(now), survey_(config_), suites_(survey_.suites()),
-        offers_(survey_, suites_, input.arrivals) {}
+  Gate(const HookInput& input, const Survey& survey, std::vector<SurveyedSuite> suites, Time now)
+      : config_(input.config), now_(now), suites_(std::move(suites)),
+        offers_(survey, suites_, input.arrivals) {}
 
+  Verdict verdict_on(const Arrival& arrival) {
+    Verdict verdict;
+    if (const std::optional<Error> refusal = attempt([&] { verdict.ground = judge(arrival); })) {
+      verdict.objection = refusal->about(arrival.path);
+    }
+    return verdict;
+  }
+
+  std::vector<SuiteAddress> reporters_of(const Arrival& arrival) {
+    std::vector<SuiteAddress> reporters;
+    for (const IndexEntry& entry : offers_.others(arrival)) {
+      if (entry.suite->report_only) {
+        reporters.push_back(entry.suite->address);
+      }
+    }
+    return reporters;
+  }
+
+private:
   /// Throws to refuse.
   Ground judge(const Arrival& arrival) {
     paths_.require_whole_path(arrival.path);
@@ -59,7 +78,6 @@ public:
     return ground;
   }
 
-private:
   /// Whether it is the administrator's own choice, or lies where no enrolled source can have put it.
   [[nodiscard]] bool is_local(const Arrival& arrival) const {
     const auto may_hold_it = [&](const SurveyedSuite& suite) {
@@ -108,11 +126,17 @@ private:
 
   const Config& config_;
   Time now_;
-  Survey survey_;
   std::vector<SurveyedSuite> suites_;
   Offers offers_;
   PathCheck paths_;
 };
+
+std::vector<SurveyedSuite> without_reporting(std::vector<SurveyedSuite> suites) {
+  for (SurveyedSuite& suite : suites) {
+    suite.enrolled = suite.enrolled && !suite.report_only;
+  }
+  return suites;
+}
 
 } // namespace
 
@@ -123,17 +147,28 @@ std::string_view describe(Ground ground) {
   return texts.at(static_cast<std::size_t>(ground));
 }
 
-std::vector<std::variant<Ground, Error>> judge_arrivals(const HookInput& input, Time now) {
-  std::vector<std::variant<Ground, Error>> verdicts;
+std::vector<Verdict> judge_arrivals(const HookInput& input, Time now) {
+  std::vector<Verdict> verdicts;
   if (input.arrivals.empty()) {
     return verdicts;
   }
   require_no_chroot(input.config);
-  Gate gate(input, now);
+  const Survey survey(input.config);
+  const std::vector<SurveyedSuite> suites = survey.suites();
+  Gate enforcing(input, survey, suites, now);
+  // What that refuses is judged again, as on a machine where the report-only sources are not enrolled.
+  std::optional<Gate> lenient;
   for (const Arrival& arrival : input.arrivals) {
-    if (const std::optional<Error> refusal = attempt([&] { verdicts.emplace_back(gate.judge(arrival)); })) {
-      verdicts.emplace_back(refusal->about(arrival.path));
+    Verdict& verdict = verdicts.emplace_back(enforcing.verdict_on(arrival));
+    if (verdict.ground || std::ranges::none_of(suites, &SurveyedSuite::report_only)) {
+      continue;
     }
+    if (!lenient) {
+      lenient.emplace(input, survey, without_reporting(suites), now);
+    }
+    const Verdict second = lenient->verdict_on(arrival);
+    verdict =
+        second.ground ? Verdict{second.ground, verdict.objection, lenient->reporters_of(arrival)} : second;
   }
   return verdicts;
 }

@@ -4,8 +4,7 @@
 #include "core/base/error.hpp"
 #include "core/base/time.hpp"
 #include "repo/apt/gate/hook.hpp"
-
-#include <variant>
+#include "repo/apt/model/address.hpp"
 
 namespace spxsign::apt {
 
@@ -20,7 +19,16 @@ enum class Ground {
 
 std::string_view describe(Ground ground);
 
-/// For each arrival, in their order: why it may be installed, or why not.
-std::vector<std::variant<Ground, Error>> judge_arrivals(const HookInput& input, Time now);
+struct Verdict {
+  /// Why the package may be installed, if it may.
+  std::optional<Ground> ground;
+  /// Why it may not. Beside a ground: why it would not, if the report-only sources were enforced.
+  std::optional<Error> objection;
+  /// In that case, those of them that offer it.
+  std::vector<SuiteAddress> reporters;
+};
+
+/// For each arrival, in their order.
+std::vector<Verdict> judge_arrivals(const HookInput& input, Time now);
 
 } // namespace spxsign::apt

@@ -1,8 +1,5 @@
 #include "repo/apt/method/outcome_record.hpp"
 
-#include "repo/apt/state/outcomes.hpp"
-#include "repo/os/file/path.hpp"
-
 namespace spxsign::apt {
 namespace {
 
@@ -21,28 +18,20 @@ ReleaseAnswer with_outcome_recorded(const Config& config, const ReleaseRequest& 
   ReleaseAnswer answer;
   const std::optional<Error> refusal = attempt([&] { answer = update(); });
   const Fetched& file = answer.file;
-  const auto note = [&](TrustStore& store) {
-    const Outcomes outcomes(store, request.address);
+  const auto note = [&](const Outcomes& outcomes) {
     if (refusal) {
-      outcomes.note_setback(SetbackKind::refusal, refusal->reason(),
-                            refusal->message().substr(0, longest_cause), now);
+      outcomes.note_setback(SetbackKind::refusal, refusal->reason(), refusal->message(), now);
     } else if (answer.verified) {
       outcomes.note_success(*answer.verified, now);
-    } else if (answer.keep_old) {
-      outcomes.end_setbacks();
+    } else if (answer.lag) {
+      outcomes.note_setback(SetbackKind::lag, answer.lag->reason(), answer.lag->message(), now);
     } else if (!apt_tries_release_next(file)) {
       outcomes.note_setback(file.failed_for_now() ? SetbackKind::outage : SetbackKind::refusal,
-                            Reason::unreadable, file.describe_failure().substr(0, longest_cause), now);
+                            Reason::unreadable, file.describe_failure(), now);
     }
   };
-  // A lost store is not made anew here, since its loss is what a status should tell.
-  if (const std::optional<Error> failure = attempt([&] {
-        if (exists(config.store_path())) {
-          TrustStore::modify(config.store_path(), note);
-        }
-      })) {
-    warn("spxsign could not record how this update ended, so its status is out of date: " +
-         failure->message());
+  if (const auto warning = record_outcome(config.store_path(), request.address, note)) {
+    warn(*warning);
   }
   return refusal ? throw Error(*refusal) : std::move(answer);
 }

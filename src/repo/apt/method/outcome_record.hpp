@@ -2,11 +2,9 @@
 #pragma once
 
 #include "repo/apt/method/release_update.hpp"
+#include "repo/apt/state/outcomes.hpp"
 
 namespace spxsign::apt {
-
-/// Error texts may quote a mirror at any length.
-inline constexpr std::size_t longest_cause = 600;
 
 /// Runs `update`, and returns or throws what it does. A failure to record that only goes to `warn`.
 ReleaseAnswer with_outcome_recorded(const Config& config, const ReleaseRequest& request, Time now,

@@ -65,9 +65,9 @@ ReleaseAnswer ReleaseUpdate::run() {
       chosen_mirror(config_, request_.folder, file, request_.address.folder() + request_.name);
   std::optional<Fetched> outage;
   if (const std::optional<Error> refusal = refusal_of([&] { outage = search.run(folders); })) {
-    const bool keep_old = grant_grace(*refusal) || (mirror && excuse_lagging_mirror(*refusal, *mirror));
+    const bool keep_old = (mirror && excuse_lagging_mirror(*refusal, *mirror)) || grant_grace(*refusal);
     if (keep_old) {
-      return {.keep_old = true};
+      return {.lag = refusal};
     }
     std::optional<ReleaseAnswer> kept = take_kept_release(*refusal, mirror);
     return kept ? std::move(*kept) : throw Error(*refusal);
@@ -90,7 +90,7 @@ SignatureJudge ReleaseUpdate::judge_of(std::string_view file, std::optional<Appr
 /// kept is judged like any other, and apt finds its indexes on the mirror by their hashes.
 std::optional<ReleaseAnswer> ReleaseUpdate::take_kept_release(const Error& refusal,
                                                               const std::optional<Uri>& mirror) const {
-  if (!enrolment_.signatures || !is_lag(refusal) || request_.name != "InRelease" ||
+  if (!enrolment_.signatures || !enrolment_.enforce || !is_lag(refusal) || request_.name != "InRelease" ||
       !(lists_.release_path(request_.address).empty() || refusal_of_lists())) {
     return std::nullopt;
   }
@@ -247,15 +247,24 @@ Time ReleaseUpdate::start_lagging() const {
 }
 
 bool ReleaseUpdate::grant_grace(const Error& refusal) const {
-  if (enrolment_.grace == 0 || !is_lag(refusal) || !has_stored_copy() || refusal_of_lists()) {
+  const bool is_behind = refusal.reason() == Reason::rollback;
+  // While it only reports, apt takes the new release, and the lists that would have been kept are gone.
+  const auto would_have_lists = [&] {
+    return !enrolment_.enforce &&
+           Ledger(TrustStore::read(config_.store_path()), request_.address).lagging_since();
+  };
+  if (enrolment_.grace == 0 || !(is_behind || is_lag(refusal)) || !has_stored_copy() ||
+      (refusal_of_lists() && !would_have_lists())) {
     return false;
   }
   const Time since = start_lagging();
   if (now_ >= since + enrolment_.grace) {
     return false;
   }
-  warn_(concat("spxsign keeps the old lists, as the new release has no signature yet; that is an error from ",
-               format_time(since + enrolment_.grace)));
+  warn_(concat(enrolment_.enforce ? "spxsign keeps" : "spxsign would keep",
+               is_behind ? " the lists, as the mirror is behind them"
+                         : " the old lists, as the new release has no signature yet",
+               "; that is an error from ", format_time(since + enrolment_.grace)));
   return true;
 }
 

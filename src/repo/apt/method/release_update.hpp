@@ -25,8 +25,8 @@ struct ReleaseRequest {
 struct ReleaseAnswer {
   /// The file to give to apt, or the failure to hand on.
   Fetched file;
-  /// Instead: apt is to keep the release that it has.
-  bool keep_old = false;
+  /// Instead: apt is to keep the release that it has, although the one on offer was refused for this.
+  std::optional<Error> lag;
   /// The folder for its indexes, if a redirect has led to a mirror that apt would stay on.
   std::optional<Uri> mirror;
   /// Set if the file is a release that has passed.

@@ -25,6 +25,21 @@ void create_for_apt(const std::string& path, ByteView bytes) {
   write_all(file.get(), bytes, path);
 }
 
+std::string refusal_text(const Error& refusal) {
+  return concat('(', reason_word(refusal.reason()), "): ", refusal.message().substr(0, longest_cause), "; ",
+                refusal.hint());
+}
+
+Uri folder_holding(Uri file) {
+  file.path.resize(file.path.size() - base_name(file.path).size());
+  return file;
+}
+
+SuiteAddress suite_of(const Message& request) {
+  const std::string suite = request.get("Target-Release");
+  return {Uri::parse(request.get("Target-Repo-URI")), suite.empty() ? "/" : suite};
+}
+
 class Transport {
 public:
   Transport(const Channel& apt, const std::function<Time()>& clock) : apt_(apt), clock_(clock) {}
@@ -40,9 +55,7 @@ public:
       return;
     }
     suites_[request.get("Target-Base-URI")].refusal = refusal;
-    const std::string line =
-        concat("spxsign refused it (", reason_word(refusal->reason()),
-               "): ", refusal->message().substr(0, longest_cause), "; ", refusal->hint());
+    const std::string line = "spxsign refused it " + refusal_text(*refusal);
     // Of a list of mirrors, apt shows only how the first one failed, and nothing if a later one works.
     if (request.get("Target-Repo-URI").starts_with("mirror")) {
       warn(line);
@@ -81,7 +94,13 @@ private:
         (is_metadata && name == "Release.gpg")) {
       send_back(uri, suite);
     } else if (is_metadata && (name == "InRelease" || name == "Release") && fetcher_) {
-      serve_release(request, uri, name, suite);
+      if (only_reports(request)) {
+        report_on_release(request, uri, suite);
+      } else {
+        serve_release(request, uri, check_release(request, uri), suite);
+      }
+    } else if (fetcher_ && only_reports(request)) {
+      send_back(uri, {});
     } else if (suite.refusal) {
       // With trusted=yes apt passes over a failed release in silence, and shows only this failure.
       throw Error(*suite.refusal);
@@ -105,29 +124,52 @@ private:
     }
   }
 
-  void serve_release(const Message& request, Uri folder, const std::string& name, SuiteState& state) {
-    const std::string destination = request.get("Filename");
-    const std::string suite = request.get("Target-Release");
-    folder.path.resize(folder.path.size() - name.size());
+  [[nodiscard]] bool only_reports(const Message& request) const {
+    const Enrolments enrolments(fetcher_->config());
+    return request.get("Target-Repo-URI").empty() ? enrolments.only_reports(Uri::parse(uri_))
+                                                  : enrolments.only_reports(suite_of(request));
+  }
+
+  /// Throws to refuse.
+  ReleaseAnswer check_release(const Message& request, const Uri& uri) {
     const std::uint64_t limit = parse_number(request.get("Maximum-Size")).value_or(release_size_limit);
     const ReleaseRequest wanted{
-        .address = {Uri::parse(request.get("Target-Repo-URI")), suite.empty() ? "/" : suite},
-        .folder = folder,
-        .name = name,
-        .scratch = directory_of(destination),
+        .address = suite_of(request),
+        .folder = folder_holding(uri),
+        .name = base_name(uri.path),
+        .scratch = directory_of(request.get("Filename")),
         .size_limit = static_cast<std::size_t>(std::min<std::uint64_t>(limit, release_size_limit))};
     const Time now = clock_();
     const auto warn_apt = [this](const std::string& text) { warn(text); };
-    const ReleaseAnswer answer = with_outcome_recorded(fetcher_->config(), wanted, now, warn_apt, [&] {
+    return with_outcome_recorded(fetcher_->config(), wanted, now, warn_apt, [&] {
       Survey(fetcher_->config()).require_no_plain_snapshot(wanted.address);
       return ReleaseUpdate(*fetcher_, wanted, warn_apt, now).run();
     });
+  }
+
+  /// A release that does not pass, for whatever cause, is left to apt, which then does as it would without
+  /// us.
+  void report_on_release(const Message& request, const Uri& uri, SuiteState& state) {
+    ReleaseAnswer answer;
+    if (const std::optional<Error> refusal = attempt([&] { answer = check_release(request, uri); })) {
+      warn("spxsign would have refused it " + refusal_text(*refusal));
+    }
+    if (answer.verified || (answer.file.failure && answer.file.name == base_name(uri.path))) {
+      serve_release(request, uri, answer, state);
+    } else {
+      state = {};
+      send_back(uri, state);
+    }
+  }
+
+  void serve_release(const Message& request, const Uri& uri, const ReleaseAnswer& answer, SuiteState& state) {
+    const std::string destination = request.get("Filename");
     if (!answer.file.failure) {
-      state = {.folder = folder, .mirror = answer.mirror};
+      state = {.folder = folder_holding(uri), .mirror = answer.mirror};
     } else if (!answer.file.is_absent()) {
       state = {.fault = answer.file};
     }
-    if (answer.keep_old) {
+    if (answer.lag) {
       remove_file(destination);
       reply(Code::done, {{"Filename", destination}, {"IMS-Hit", "true"}});
     } else if (answer.file.failure) {

@@ -15,9 +15,9 @@ Error bad_enrolment(std::string cause) {
 }
 
 void check_field_names(const Stanza& stanza) {
-  constexpr std::array<std::string_view, 10> known{enrolment_type, "uri",    "suites",  "origin",
-                                                   "expect",       "trust",  "keyring", "signatures",
-                                                   "grace",        "enabled"};
+  constexpr std::array<std::string_view, 11> known{enrolment_type, "uri",     "suites",  "origin",
+                                                   "expect",       "trust",   "keyring", "signatures",
+                                                   "grace",        "enabled", "enforce"};
   const std::string_view version = stanza.get(enrolment_type);
   if (parse_number(version) > 1U) {
     throw Error(Reason::unsupported, concat("this enrolment is of format version ", version),
@@ -55,6 +55,9 @@ void read_terms(Enrolment& enrolment, const Stanza& stanza) {
   const std::optional<Seconds> grace = parse_span(stanza.find("Grace").value_or("0s"));
   if (!enabled || !grace) {
     throw bad_enrolment(enabled ? "Grace is not a span such as 12h" : "Enabled is neither yes nor no");
+  }
+  if (!parse_flag(stanza.find("Enforce").value_or("yes"))) {
+    throw bad_enrolment("Enforce is neither yes nor no");
   }
   if (*enabled && !stanza.find("Origin")) {
     throw bad_enrolment("the field Origin is missing");
@@ -127,6 +130,7 @@ std::string Enrolment::text() const {
   add("Keyring", keyring);
   add("Signatures", signatures ? (*signatures / "").text() : "");
   add("Grace", grace == 0 ? "" : grace % hour == 0 ? concat(grace / hour, 'h') : concat(grace, 's'));
+  add("Enforce", enforce ? "" : "no");
   return stanza;
 }
 
@@ -164,6 +168,8 @@ std::vector<Enrolment> parse_enrolments(ByteView file) {
     Enrolment& enrolment = enrolments.emplace_back(Enrolment{Uri::parse(stanza.get("URI"))});
     const std::vector<std::string_view> suites = stanza.words("Suites");
     enrolment.suites.assign(suites.begin(), suites.end());
+    // Two enrolments that have run together must not share one's Enforce.
+    enrolment.enforce = stanza.repeated_name() || parse_flag(stanza.get("Enforce")).value_or(true);
     enrolment.problem = attempt([&] { read_terms(enrolment, stanza); });
   }
   return enrolments;

@@ -35,10 +35,12 @@ struct Enrolment {
   Seconds grace = 0;
   /// If not, it only overrides a vendor's enrolment.
   bool enabled = true;
+  /// If not, the source is checked and the outcome recorded, but nothing is refused.
+  bool enforce = true;
 
   std::string file;
   bool from_vendor = false;
-  /// If set, only the fields that say what it covers were read, and its source is refused.
+  /// If set, only Enforce and the fields that say what it covers were read, and its source is refused.
   std::optional<Error> problem;
 };
 

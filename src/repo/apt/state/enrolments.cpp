@@ -4,6 +4,8 @@
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
 
+#include <algorithm>
+
 namespace spxsign::apt {
 namespace {
 
@@ -47,7 +49,9 @@ std::optional<Enrolment> Enrolments::find(const SuiteAddress& address) const {
     if (!enrolment.covers(address) || (best && rank(enrolment) < rank(*best))) {
       continue;
     }
-    if (!best || rank(enrolment) > rank(*best) || enrolment.problem) {
+    const bool outranks = !best || rank(enrolment) > rank(*best);
+    const bool enforce = enrolment.enforce || (!outranks && best->enforce);
+    if (outranks || enrolment.problem) {
       best = enrolment;
     } else if (!best->problem && best->text() != enrolment.text()) {
       best->problem =
@@ -55,8 +59,21 @@ std::optional<Enrolment> Enrolments::find(const SuiteAddress& address) const {
                 "remove one of the two enrolments")
               .about(enrolment.file);
     }
+    best->enforce = enforce;
   }
   return best && (best->enabled || best->problem) ? best : std::nullopt;
+}
+
+bool Enrolments::only_reports(const SuiteAddress& address) const {
+  const std::optional<Enrolment> found = find(address);
+  return found && !found->enforce;
+}
+
+bool Enrolments::only_reports(const Uri& file) const {
+  std::vector<Enrolment> above = all_;
+  std::erase_if(
+      above, [&](const Enrolment& each) { return !file.identity().starts_with(each.repository.identity()); });
+  return !above.empty() && std::ranges::none_of(above, &Enrolment::enforce);
 }
 
 Enrolment Enrolments::require(const SuiteAddress& address) const {

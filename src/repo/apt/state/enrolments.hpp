@@ -17,6 +17,10 @@ public:
   [[nodiscard]] std::optional<Enrolment> find(const SuiteAddress& address) const;
   /// The same, but throws if there is none that can be used.
   [[nodiscard]] Enrolment require(const SuiteAddress& address) const;
+  /// Whether the enrolment that counts says "Enforce: no".
+  [[nodiscard]] bool only_reports(const SuiteAddress& address) const;
+  /// The same for a file of no known suite: it must lie in an enrolled repository, and in none that enforces.
+  [[nodiscard]] bool only_reports(const Uri& file) const;
 
   [[nodiscard]] const std::vector<Enrolment>& all() const { return all_; }
   [[nodiscard]] const std::vector<Error>& unreadable_files() const { return unreadable_; }

@@ -1,14 +1,17 @@
 #include "repo/apt/state/outcomes.hpp"
 
+#include "repo/os/file/path.hpp"
 #include "repo/store/schema.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace spxsign::apt {
 namespace {
 
 std::string_view setback_word(SetbackKind kind) {
-  return kind == SetbackKind::refusal ? "refusal" : "outage";
+  constexpr std::array<std::string_view, 4> words{"refusal", "outage", "lag", "package"};
+  return words.at(static_cast<std::size_t>(kind));
 }
 
 /// A release lasts for as long as enough of its signatures do.
@@ -62,15 +65,33 @@ void Outcomes::note_success(const Verified& release, Time now) const {
 
 void Outcomes::note_setback(SetbackKind kind, Reason reason, std::string_view cause, Time now) const {
   add_outcome_tables(database_);
+  if (kind == SetbackKind::lag) {
+    end_setbacks(setback_word(kind)); // The update got through, if only with the old lists.
+  }
   database_.run("INSERT INTO apt_setbacks VALUES (?1, ?2, ?3, ?4, ?4, ?5, ?6, 1) ON CONFLICT DO UPDATE "
                 "SET time = ?4, since = iif(stands, since, ?4), reason = ?5, cause = ?6, stands = 1",
-                {source_, suite_, setback_word(kind), now.since_1970, reason_word(reason), cause});
+                {source_, suite_, setback_word(kind), now.since_1970, reason_word(reason),
+                 cause.substr(0, longest_cause)});
 }
 
-void Outcomes::end_setbacks() const {
+void Outcomes::end_setbacks(std::string_view spared) const {
   add_outcome_tables(database_);
-  database_.run("UPDATE apt_setbacks SET stands = 0 WHERE source = ? AND suite = ? AND stands",
-                {source_, suite_});
+  database_.run("UPDATE apt_setbacks SET stands = 0 WHERE source = ? AND suite = ? AND stands AND kind != ?",
+                {source_, suite_, spared});
+}
+
+std::optional<std::string> record_outcome(const std::string& store_path, const SuiteAddress& address,
+                                          const std::function<void(const Outcomes&)>& note) {
+  // A lost store is not made anew here, since its loss is what a status should tell.
+  const std::optional<Error> failure = attempt([&] {
+    if (exists(store_path)) {
+      TrustStore::modify(store_path, [&](TrustStore& store) { note(Outcomes(store, address)); });
+    }
+  });
+  if (!failure) {
+    return std::nullopt;
+  }
+  return "spxsign could not record how this ended, so its status is out of date: " + failure->message();
 }
 
 } // namespace spxsign::apt

@@ -8,6 +8,9 @@
 
 namespace spxsign::apt {
 
+/// Error texts may quote a mirror at any length.
+inline constexpr std::size_t longest_cause = 600;
+
 struct Success {
   Time time;
   /// When the newest signature says that it was made.
@@ -30,6 +33,8 @@ struct Setback {
 enum class SetbackKind {
   refusal, ///< the update ended in an error
   outage,  ///< the server was out of reach, which to apt is a warning
+  lag,     ///< the old lists were kept, as a mirror or a signature is behind
+  package, ///< the gate let a package pass only because the source is report-only
 };
 
 /// Changes last only inside TrustStore::modify.
@@ -43,13 +48,18 @@ public:
 
   void note_success(const Verified& release, Time now) const;
   void note_setback(SetbackKind kind, Reason reason, std::string_view cause, Time now) const;
-  /// An update got through, if only with the old lists.
-  void end_setbacks() const;
 
 private:
+  /// Ends them all, but for one of the kind that `spared` names.
+  void end_setbacks(std::string_view spared = "") const;
+
   const Database& database_;
   std::string source_;
   std::string suite_;
 };
+
+/// Has `note` write into the store at `store_path`. Returns a warning if that failed, since nothing else may.
+std::optional<std::string> record_outcome(const std::string& store_path, const SuiteAddress& address,
+                                          const std::function<void(const Outcomes&)>& note);
 
 } // namespace spxsign::apt

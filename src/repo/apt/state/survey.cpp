@@ -30,6 +30,7 @@ std::vector<SurveyedSuite> Survey::suites() const {
   std::vector<SurveyedSuite> all;
   for (const ConfiguredSuite& suite : configured_suites(read_source_files(config_))) {
     all.push_back({suite, !suite.through_transport.empty() || enrolments_.find(suite.address)});
+    all.back().report_only = enrolments_.only_reports(suite.address);
     if (std::optional<SurveyedSuite> stand_in = snapshot(all.back())) {
       all.push_back(std::move(*stand_in));
     }
@@ -52,7 +53,10 @@ std::optional<SurveyedSuite> Survey::snapshot(const SurveyedSuite& suite) const 
   SurveyedSuite stand_in{{{Uri::parse(uri), suite.address.suite}, suite.components}};
   const bool prefixed = stand_in.address.repository.prefixed;
   (prefixed ? stand_in.through_transport : stand_in.around_transport) = {"apt's snapshot server"};
-  stand_in.enrolled = suite.enrolled || prefixed || enrolments_.find(stand_in.address);
+  const bool enrolled_itself = prefixed || enrolments_.find(stand_in.address);
+  stand_in.enrolled = suite.enrolled || enrolled_itself;
+  stand_in.report_only = stand_in.enrolled && (!suite.enrolled || suite.report_only) &&
+                         (!enrolled_itself || enrolments_.only_reports(stand_in.address));
   stand_in.snapshot_of = suite.address;
   return stand_in;
 }

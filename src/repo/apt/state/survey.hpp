@@ -16,6 +16,8 @@ struct SurveyedSuite : ConfiguredSuite {
   bool enrolled = false;
   /// For a snapshot: the suite that it stands in for.
   std::optional<SuiteAddress> snapshot_of;
+  /// Whether it is enrolled, but nothing is to be refused for that.
+  bool report_only = false;
 };
 
 class Survey {
