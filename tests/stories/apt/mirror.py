@@ -12,8 +12,12 @@ acts wins. ACTION is one of:
   301, 302, 303, 307, 308   a redirect to ARGUMENT with the path behind it
   any other status          that answer, with a short page as real servers send
   empty                     the status ARGUMENT, with no page
+  dated                     no fault: 304 unless the file is later than If-Modified-Since
+  stuck                     304 to every request that has If-Modified-Since
   hangup                    no answer
   truncate                  half of the file, and then no more
+
+LOG.bytes gets the size of each body, and its path.
 """
 
 import base64
@@ -73,6 +77,12 @@ class Handler(http.server.SimpleHTTPRequestHandler):
         with open(sys.argv[2], "a") as log:
             print(getattr(code, "value", code), self.requestline.split()[1], file=log)
 
+    def send_header(self, name, value):
+        if name == "Content-Length":
+            with open(sys.argv[2] + ".bytes", "a") as log:
+                print(value, self.path, file=log)
+        super().send_header(name, value)
+
     def answer(self, code, page=b"", **headers):
         self.send_response(code)
         for name, value in {"Content_Length": len(page), **headers}.items():
@@ -81,7 +91,13 @@ class Handler(http.server.SimpleHTTPRequestHandler):
         self.wfile.write(page)
 
     def misbehave(self, action, argument=""):
-        if action == "hangup":
+        if action == "stuck" and self.since:
+            self.answer(304)
+        elif action in ("dated", "stuck"):
+            if self.since:
+                self.headers["If-Modified-Since"] = self.since
+            super().do_GET()
+        elif action == "hangup":
             self.log_request("---")
             self.close_connection = True
         elif action == "truncate":
@@ -103,6 +119,7 @@ class Handler(http.server.SimpleHTTPRequestHandler):
         self.path = urllib.parse.urlsplit(self.path).path
         _, first, rest = self.path.split("/", 2)
         # Stories change files several times a second, which a date in seconds cannot tell.
+        self.since = self.headers["If-Modified-Since"]
         del self.headers["If-Modified-Since"]
         if fault := FAULTS.action_for(self.path):
             self.misbehave(*fault)

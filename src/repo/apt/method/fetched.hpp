@@ -26,6 +26,10 @@ struct Fetched {
   Uri uri;
   /// The last step of the path that was asked for.
   std::string name;
+  /// The server's date for the file, if it gave one.
+  std::string modified;
+  /// Whether the server sent no file, as it has none later than the date that it was asked with.
+  bool unchanged = false;
 };
 
 } // namespace spxsign::apt

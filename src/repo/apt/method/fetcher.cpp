@@ -87,11 +87,13 @@ Fetcher::Fetcher(Message configuration, std::function<void(const std::string&)> 
     : configuration_(std::move(configuration)), config_(Config::from_message(configuration_)),
       warn_(std::move(warn)) {}
 
-Fetched Fetcher::fetch(const Uri& uri, const std::string& scratch, std::size_t limit, std::string_view what) {
+Fetched Fetcher::fetch(const Uri& uri, const std::string& scratch, std::size_t limit, std::string_view what,
+                       const std::string& known) {
   Buffer bytes;
-  Fetched file = download(uri, scratch, limit, Caching::ask_server, [&](const std::string& path) {
+  const Use read = [&](const std::string& path) {
     bytes = uri.is_local() ? InputFile::regular(path).read_all(limit, what) : read_download(path, limit);
-  });
+  };
+  Fetched file = download(uri, scratch, limit, Caching::ask_server, read, known);
   if (bytes.size() > limit || file.is_too_large()) {
     throw over_limit(what, limit);
   }
@@ -100,7 +102,7 @@ Fetched Fetcher::fetch(const Uri& uri, const std::string& scratch, std::size_t l
 }
 
 Fetched Fetcher::download(const Uri& uri, const std::string& scratch, std::size_t limit, Caching caching,
-                          const Use& use) {
+                          const Use& use, const std::string& known) {
   if (uri.is_local()) {
     return find_local(uri, use);
   }
@@ -112,15 +114,19 @@ Fetched Fetcher::download(const Uri& uri, const std::string& scratch, std::size_
                         concat("the way leads to ", file.uri.shown(), ", which is neither http nor https"));
     }
     const Download place(join_path(scratch, concat("spxsign-", ::getpid(), '-', ++downloads_)));
-    const Message answer = ask(file.uri, place.path(), limit, caching);
+    const Message answer = ask(file.uri, place.path(), limit, caching, known);
     if (answer.code == Code::redirect) {
       file.uri = Uri::parse(answer.get("New-URI"));
       continue;
     }
-    if (answer.code == Code::done) {
-      use(place.path());
-    } else {
+    file.modified = answer.get("Last-Modified");
+    file.unchanged = answer.get("IMS-Hit") == "true";
+    if (answer.code != Code::done) {
       file.failure = answer;
+    } else if (!file.unchanged) {
+      use(place.path());
+    } else if (known.empty()) {
+      throw misdirected(uri, "the mirror answers \"not modified\" when it is asked for the whole file");
     }
     if (file.failure && !file.is_absent()) {
       // The method would repeat this FailReason with later failures.
@@ -145,11 +151,13 @@ Fetched Fetcher::with_retries(const std::function<Fetched()>& fetch_once) {
   return file;
 }
 
-Message Fetcher::ask(const Uri& uri, const std::string& destination, std::size_t limit, Caching caching) {
+Message Fetcher::ask(const Uri& uri, const std::string& destination, std::size_t limit, Caching caching,
+                     const std::string& known) {
   Channel& channel = method_for(uri.scheme).channel;
   channel.send({Code::acquire,
                 {{"URI", uri.text()},
                  {"Filename", destination},
+                 {"Last-Modified", known},
                  {"Proxy", proxy_for(uri)},
                  {"Index-File", caching == Caching::ask_server ? "true" : ""},
                  {"Maximum-Size", concat(limit)}}});

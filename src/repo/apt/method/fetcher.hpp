@@ -22,14 +22,15 @@ public:
 
   [[nodiscard]] const Config& config() const { return config_; }
 
-  /// Never from a copy that we hold, and never past `limit`: `what` names that in the error. `scratch` is a
-  /// folder that apt's methods can write to.
-  Fetched fetch(const Uri& uri, const std::string& scratch, std::size_t limit, std::string_view what);
+  /// Never past `limit`: `what` names that in the error. `scratch` is a folder that apt's methods can write
+  /// to. `known` is the server's date for a copy that the caller holds.
+  Fetched fetch(const Uri& uri, const std::string& scratch, std::size_t limit, std::string_view what,
+                const std::string& known = "");
 
   /// For a file of any size: hands `use` the path of the download, which is gone afterwards. A local file is
   /// not copied, and its size is not checked.
   Fetched download(const Uri& uri, const std::string& scratch, std::size_t limit, Caching caching,
-                   const Use& use);
+                   const Use& use, const std::string& known = "");
 
   /// Repeats a fetch that fails for now, as often and as late as apt would. That is for the files that apt
   /// does not know of. A site that has outlasted one file's retries gets no more.
@@ -43,7 +44,8 @@ private:
     Channel channel;
   };
 
-  Message ask(const Uri& uri, const std::string& destination, std::size_t limit, Caching caching);
+  Message ask(const Uri& uri, const std::string& destination, std::size_t limit, Caching caching,
+              const std::string& known);
   Method& method_for(const std::string& scheme);
   std::string proxy_for(const Uri& uri);
 

@@ -1,4 +1,5 @@
 repo_apt_sources += files(
+  'copies.cpp',
   'fetched.cpp',
   'fetcher.cpp',
   'outcome_record.cpp',

@@ -38,19 +38,21 @@ bool is_dated_for_apt(const Release& release) {
 
 } // namespace
 
-ReleaseUpdate::ReleaseUpdate(Fetcher& fetcher, ReleaseRequest request, Warn warn, Time now)
+ReleaseUpdate::ReleaseUpdate(Fetcher& fetcher, KeyringChanges& changes, ReleaseRequest request, Warn warn,
+                             Time now)
     : fetcher_(fetcher), config_(fetcher.config()), request_(std::move(request)), warn_(std::move(warn)),
-      now_(now), enrolment_(Enrolments(config_).require(request_.address)), lists_(config_) {}
+      now_(now), enrolment_(Enrolments(config_).require(request_.address)), lists_(config_),
+      copies_(fetcher, request_.address, changes, now) {}
 
 ReleaseAnswer ReleaseUpdate::run() {
   import_shipped(config_, enrolment_, now_);
   renew_certificate_file(config_, authority(TrustStore::read(config_.store_path())).entry());
-  Fetched file = fetcher_.fetch(request_.folder / request_.name, request_.scratch, request_.size_limit,
-                                "a Release file");
+  Fetched file =
+      copies_.fetch(request_.folder / request_.name, request_.scratch, request_.size_limit, "a Release file");
   const std::string_view text = as_text(file.bytes);
   std::optional<Approval> approval;
   const SignatureJudge judge = judge_of(text, approval);
-  SignatureSearch search(fetcher_, request_.scratch, judge);
+  SignatureSearch search(fetcher_, request_.scratch, judge, &copies_);
   const std::vector<Uri> folders = enrolment_.signatures
                                        ? std::vector{*enrolment_.signatures / request_.address.folder()}
                                        : signature_folders(request_.folder, file);
@@ -65,6 +67,10 @@ ReleaseAnswer ReleaseUpdate::run() {
       chosen_mirror(config_, request_.folder, file, request_.address.folder() + request_.name);
   std::optional<Fetched> outage;
   if (const std::optional<Error> refusal = refusal_of([&] { outage = search.run(folders); })) {
+    // A mirror may call a file unchanged that is not, so no refusal rests on a copy.
+    if (copies_.stop_using()) {
+      return run();
+    }
     const bool keep_old = (mirror && excuse_lagging_mirror(*refusal, *mirror)) || grant_grace(*refusal);
     if (keep_old) {
       return {.lag = refusal};
@@ -76,7 +82,9 @@ ReleaseAnswer ReleaseUpdate::run() {
     return {std::move(*outage)};
   }
   Verified verified = accept(approval.value());
-  return {.file = std::move(file), .mirror = mirror, .verified = std::move(verified)};
+  copies_.save();
+  const bool is_stored = has_stored_copy() && lists_.release_file(request_.address) == text;
+  return {.file = std::move(file), .mirror = mirror, .verified = std::move(verified), .is_stored = is_stored};
 }
 
 SignatureJudge ReleaseUpdate::judge_of(std::string_view file, std::optional<Approval>& approval) const {

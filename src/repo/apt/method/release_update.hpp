@@ -31,13 +31,15 @@ struct ReleaseAnswer {
   std::optional<Uri> mirror;
   /// Set if the file is a release that has passed.
   std::optional<Verified> verified;
+  /// Whether apt has that very file already.
+  bool is_stored = false;
 };
 
 class ReleaseUpdate {
 public:
   using Warn = std::function<void(const std::string&)>;
 
-  ReleaseUpdate(Fetcher& fetcher, ReleaseRequest request, Warn warn, Time now);
+  ReleaseUpdate(Fetcher& fetcher, KeyringChanges& changes, ReleaseRequest request, Warn warn, Time now);
 
   /// Throws to refuse.
   ReleaseAnswer run();
@@ -78,6 +80,7 @@ private:
   Time now_;
   Enrolment enrolment_;
   Lists lists_;
+  Copies copies_;
 };
 
 } // namespace spxsign::apt

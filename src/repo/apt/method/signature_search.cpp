@@ -89,7 +89,10 @@ std::optional<Buffer> SignatureSearch::fetch(const Uri& uri, std::size_t limit, 
                                              std::optional<Fault>& fault) {
   Fetched file;
   try {
-    file = fetcher_.with_retries([&] { return fetcher_.fetch(uri, scratch_, limit, what); });
+    file = fetcher_.with_retries([&] {
+      return copies_ != nullptr ? copies_->fetch(uri, scratch_, limit, what)
+                                : fetcher_.fetch(uri, scratch_, limit, what);
+    });
   } catch (const Error& error) {
     if (error.reason() != Reason::unreadable) {
       throw error.about(uri.shown());

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "core/crypto/hash/sha2.hpp"
-#include "repo/apt/method/fetcher.hpp"
+#include "repo/apt/method/copies.hpp"
 
 namespace spxsign::apt {
 
@@ -30,9 +30,10 @@ std::optional<Uri> chosen_mirror(const Config& config, const Uri& asked, const F
 /// Serves one release. It refers to its arguments.
 class SignatureSearch {
 public:
-  /// `scratch` is a folder that apt's methods can write to.
-  SignatureSearch(Fetcher& fetcher, const std::string& scratch, const SignatureJudge& judge)
-      : fetcher_(fetcher), scratch_(scratch), judge_(judge) {}
+  /// `scratch` is a folder that apt's methods can write to. Without `copies`, every file is fetched whole.
+  SignatureSearch(Fetcher& fetcher, const std::string& scratch, const SignatureJudge& judge,
+                  Copies* copies = nullptr)
+      : fetcher_(fetcher), scratch_(scratch), judge_(judge), copies_(copies) {}
 
   /// Tries each folder's keyring and signatures, until one signature is enough. If none is, it throws, unless
   /// a network fault that may pass is to blame: then it returns the fetch that failed.
@@ -58,6 +59,7 @@ private:
   Fetcher& fetcher_;
   const std::string& scratch_;
   const SignatureJudge& judge_;
+  Copies* copies_;
   std::optional<Fault> keyring_fault_;
   std::optional<Fault> signature_fault_;
   /// How a mirror first said that it has no signature.

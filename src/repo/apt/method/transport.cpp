@@ -143,7 +143,7 @@ private:
     const auto warn_apt = [this](const std::string& text) { warn(text); };
     return with_outcome_recorded(fetcher_->config(), wanted, now, warn_apt, [&] {
       Survey(fetcher_->config()).require_no_plain_snapshot(wanted.address);
-      return ReleaseUpdate(*fetcher_, wanted, warn_apt, now).run();
+      return ReleaseUpdate(*fetcher_, keyring_changes_, wanted, warn_apt, now).run();
     });
   }
 
@@ -169,7 +169,7 @@ private:
     } else if (!answer.file.is_absent()) {
       state = {.fault = answer.file};
     }
-    if (answer.lag) {
+    if (answer.lag || answer.is_stored) {
       remove_file(destination);
       reply(Code::done, {{"Filename", destination}, {"IMS-Hit", "true"}});
     } else if (answer.file.failure) {
@@ -206,6 +206,7 @@ private:
   const Channel& apt_;
   const std::function<Time()>& clock_;
   std::optional<Fetcher> fetcher_;
+  KeyringChanges keyring_changes_;
   /// Of the request in hand, exactly as apt spelled it.
   std::string uri_;
   /// By the URI of the suite's folder.
