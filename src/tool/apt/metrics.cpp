@@ -77,11 +77,13 @@ void add_source_gauges(Gauges& gauges, const apt::SourceHealth& source) {
 
 } // namespace
 
-std::string status_metrics(const std::vector<apt::SourceHealth>& sources, bool requires_all, bool ok) {
+std::string status_metrics(const std::vector<apt::SourceHealth>& sources, bool requires_all,
+                           const apt::DpkgCheck& dpkg, bool ok) {
   Gauges gauges;
   gauges.set("ok", "1 if spxsign apt status exits with 0.", "", ok ? 1 : 0);
   gauges.set("require_all", "1 if every package needs an enrolled source or a signature.", "",
              requires_all ? 1 : 0);
+  gauges.set("dpkg_check", "1 if dpkg checks each package itself.", "", dpkg.wanted && !dpkg.fault ? 1 : 0);
   for (const apt::SourceHealth& source : sources) {
     add_source_gauges(gauges, source);
   }

@@ -70,6 +70,16 @@ void show_history(Console& console, const apt::SourceHealth& source) {
   }
 }
 
+void show_dpkg_check(Console& console, const apt::DpkgCheck& check) {
+  const Json details = Json().set("type", "dpkg").set("state", check.fault ? "broken" : "protected");
+  if (check.fault) {
+    console.fail(*check.fault, "dpkg", details);
+    console.line("dpkg: broken");
+  } else if (check.wanted) {
+    console.succeed("dpkg", "dpkg: checks each package itself", details);
+  }
+}
+
 void run_status(Invocation& call) {
   call.at_most_one_of({status_option::prometheus, global::json});
   if (call.has(status_option::prometheus)) {
@@ -83,6 +93,8 @@ void run_status(Invocation& call) {
     show_history(call.console(), source);
     warn_about_source(call.console(), source);
   }
+  const apt::DpkgCheck dpkg = apt::examine_dpkg_check(config);
+  show_dpkg_check(call.console(), dpkg);
   for (const Error& error : survey.enrolments().unreadable_files()) {
     call.console().fail(error);
   }
@@ -102,7 +114,8 @@ void run_status(Invocation& call) {
     call.console().line("apt has no sources");
   }
   if (call.has(status_option::prometheus)) {
-    call.console().print(status_metrics(sources, apt::requires_all(config), call.console().finish() == 0));
+    call.console().print(
+        status_metrics(sources, apt::requires_all(config), dpkg, call.console().finish() == 0));
   }
 }
 

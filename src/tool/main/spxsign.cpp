@@ -28,6 +28,8 @@ void run_spxsign(const std::string& name, const std::vector<std::string>& words,
   // Configuration that 0.1.0 wrote has apt start this program, not spxsign-apt.
   if (is_apt_method(name)) {
     run_apt_method(name);
+  } else if (is_dpkg_verifier(name)) {
+    run_dpkg_verifier(words, console);
   } else {
     dispatch(all_commands(), words, console);
   }

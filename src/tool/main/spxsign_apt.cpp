@@ -1,4 +1,4 @@
-// spxsign-apt: all that apt runs as root, which is the method and the gate.
+// spxsign-apt: all that apt and dpkg run as root, which is the method, the gate and dpkg's check.
 #include "tool/apt/commands.hpp"
 #include "tool/apt/method.hpp"
 #include "tool/cli/invocation.hpp"
@@ -12,6 +12,8 @@ void run_for_apt(const std::string& name, const std::vector<std::string>& words,
   announce_lock_waits();
   if (is_apt_method(name)) {
     run_apt_method(name);
+  } else if (is_dpkg_verifier(name)) {
+    run_dpkg_verifier(words, console);
   } else if (words == std::vector<std::string>{"gate"}) {
     Invocation call({}, console);
     apt_gate_command().run(call);

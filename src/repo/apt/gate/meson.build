@@ -1,4 +1,5 @@
 repo_apt_sources += files(
+  'dpkg_check.cpp',
   'gate.cpp',
   'hook.cpp',
   'local_package.cpp',

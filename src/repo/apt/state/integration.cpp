@@ -19,22 +19,6 @@ constexpr std::string_view integration_file = "50spxsign";
 constexpr std::string_view integration_heading = "// Written by `spxsign apt enable`; see spxsign-apt(8).\n";
 constexpr std::string_view apt_program_name = "spxsign-apt";
 
-/// The kernel's record of what was run, which unlike /proc is there in a chroot too.
-std::string own_path() {
-  return real_path(
-      reinterpret_cast<const char*>(::getauxval(AT_EXECFN))); // NOLINT(performance-no-int-to-ptr)
-}
-
-/// spxsign-apt: beside us in a build tree, or else where it is installed. A copy of spxsign that was taken
-/// to another machine alone serves apt itself.
-std::string program_for_apt() {
-  const std::string self = own_path();
-  const std::array<std::string, 2> places{join_path(directory_of(self), apt_program_name),
-                                          SPXSIGN_APT_PROGRAM};
-  const auto* const found = std::ranges::find_if(places, exists);
-  return found == places.end() ? self : *found;
-}
-
 std::string gate_version_setting() { return concat("DPkg::Tools::Options::", gate_marker, "::Version"); }
 
 std::string gate_invocation(std::string_view program) {
@@ -86,6 +70,18 @@ Error without_effect(const std::string& path) {
 }
 
 } // namespace
+
+std::string started_path() {
+  return reinterpret_cast<const char*>(::getauxval(AT_EXECFN)); // NOLINT(performance-no-int-to-ptr)
+}
+
+std::string program_for_apt() {
+  const std::string self = real_path(started_path());
+  const std::array<std::string, 2> places{join_path(directory_of(self), apt_program_name),
+                                          SPXSIGN_APT_PROGRAM};
+  const auto* const found = std::ranges::find_if(places, exists);
+  return found == places.end() ? self : *found;
+}
 
 bool is_integrated(const Config& config) {
   return (has_hook(config, gate_command) || has_hook(config, outdated_gate_command)) &&

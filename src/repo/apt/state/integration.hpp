@@ -10,6 +10,13 @@ namespace spxsign::apt {
 inline constexpr std::array<std::string_view, 4> transport_schemes{"spx+http", "spx+https", "spx+file",
                                                                    "spx+copy"};
 
+/// The kernel's record of what was run, links and all, which unlike /proc is there in a chroot too.
+std::string started_path();
+
+/// spxsign-apt: beside us in a build tree, or else where it is installed. A copy of spxsign that was taken
+/// to another machine alone serves apt itself.
+std::string program_for_apt();
+
 /// Whether apt runs the gate and finds the transport.
 bool is_integrated(const Config& config);
 
