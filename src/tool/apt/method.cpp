@@ -1,6 +1,8 @@
 #include "tool/apt/method.hpp"
 
+#include "core/base/text.hpp"
 #include "repo/apt/method/transport.hpp"
+#include "repo/apt/model/uri.hpp"
 #include "repo/apt/state/integration.hpp"
 
 #include <algorithm>
@@ -16,7 +18,8 @@ bool is_apt_method(std::string_view program_name) {
 
 void run_apt_method(std::string_view scheme) {
   apt::Channel channel(STDIN_FILENO, STDOUT_FILENO);
-  apt::serve_transport(channel, !scheme.starts_with("spx+http"), [] { return Time{std::time(nullptr)}; });
+  apt::serve_transport(channel, !apt::Uri::parse(concat(scheme, ':')).is_remote(),
+                       [] { return Time{std::time(nullptr)}; });
 }
 
 } // namespace spxsign

@@ -53,11 +53,11 @@ void rewrite_sources(const std::vector<SourceFile>& files, const EntryFilter& wa
 }
 
 void require_transportable(const SourceFile& file, const SourceEntry& entry) {
-  if (!entry.uri.is_web() && !entry.uri.is_local()) {
+  if (!entry.uri.is_remote() && !entry.uri.is_local()) {
     throw Error(
         Reason::usage,
         concat("line ", entry.line, " uses the scheme ", entry.uri.scheme, ", which has no spx+ form"),
-        "change it to http, https, file or copy")
+        "change it to http, https, tor+http, tor+https, s3, file or copy")
         .about(file.path);
   }
 }

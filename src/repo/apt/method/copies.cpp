@@ -61,7 +61,7 @@ std::optional<Copy> Copies::usable_copy(const Uri& uri) const {
 }
 
 Fetched Copies::fetch(const Uri& uri, const std::string& scratch, std::size_t limit, std::string_view what) {
-  if (!uri.is_web()) {
+  if (!uri.is_web() && !uri.is_tor()) {
     return fetcher_.fetch(uri, scratch, limit, what);
   }
   std::optional<Copy> copy = usable_copy(uri);

@@ -22,6 +22,13 @@ Error misdirected(const Uri& asked, std::string_view cause) {
           "use another mirror, or tell the one who runs this one"};
 }
 
+/// A source that is fetched through Tor must never be asked for anything in the open.
+bool may_lead_to(const Uri& asked, const Uri& next) {
+  return asked.is_web()   ? next.is_web()
+         : asked.is_tor() ? next.is_tor()
+                          : next.is_remote() && next.scheme == asked.scheme;
+}
+
 /// apt's methods for local files heed no size limit, and there is no network code to reuse.
 Fetched find_local(const Uri& uri, const Fetcher::Use& use) {
   const std::string path = unquote(uri.path);
@@ -109,9 +116,10 @@ Fetched Fetcher::download(const Uri& uri, const std::string& scratch, std::size_
   Fetched file{.uri = uri, .name = base_name(uri.path)};
   // apt would follow a redirect with the plain method, and we would never see the file.
   for (int redirects = 0; redirects <= redirect_limit; ++redirects) {
-    if (!file.uri.is_web() || (file.uri.prefixed && redirects > 0)) {
-      throw misdirected(uri,
-                        concat("the way leads to ", file.uri.shown(), ", which is neither http nor https"));
+    if (!may_lead_to(uri, file.uri) || (file.uri.prefixed && redirects > 0)) {
+      throw misdirected(
+          uri, concat("the way leads to ", file.uri.shown(),
+                      uri.is_tor() ? ", which is outside Tor" : ", which is neither http nor https"));
     }
     const Download place(join_path(scratch, concat("spxsign-", ::getpid(), '-', ++downloads_)));
     const Message answer = ask(file.uri, place.path(), limit, caching, known);
@@ -153,12 +161,15 @@ Fetched Fetcher::with_retries(const std::function<Fetched()>& fetch_once) {
 
 Message Fetcher::ask(const Uri& uri, const std::string& destination, std::size_t limit, Caching caching,
                      const std::string& known) {
-  Channel& channel = method_for(uri.scheme).channel;
+  Method& method = method_for(uri.scheme);
+  Channel& channel = method.channel;
+  Uri spelled = uri;
+  spelled.path = method.takes_escaped_uris ? uri.path : unquote(uri.path);
   channel.send({Code::acquire,
-                {{"URI", uri.text()},
+                {{"URI", spelled.text()},
                  {"Filename", destination},
                  {"Last-Modified", known},
-                 {"Proxy", proxy_for(uri)},
+                 {"Proxy", uri.is_web() ? proxy_for(uri) : ""},
                  {"Index-File", caching == Caching::ask_server ? "true" : ""},
                  {"Maximum-Size", concat(limit)}}});
   while (const std::optional<Message> answer = channel.receive()) {
@@ -188,6 +199,7 @@ Fetcher::Method& Fetcher::method_for(const std::string& scheme) {
       throw Error(Reason::unreadable, concat("apt's own method ", program, " does not start"),
                   concat("check Dir::Bin::Methods::", scheme, " in apt's configuration"));
     }
+    methods_.at(scheme).takes_escaped_uris = parse_flag(greeting->get("Send-URI-Encoded")).value_or(false);
     channel.send(configuration_);
   }
   return methods_.at(scheme);

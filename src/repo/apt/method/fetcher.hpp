@@ -42,6 +42,8 @@ private:
 
     Process process;
     Channel channel;
+    /// Older methods escape a URI themselves.
+    bool takes_escaped_uris = false;
   };
 
   Message ask(const Uri& uri, const std::string& destination, std::size_t limit, Caching caching,

@@ -35,6 +35,9 @@ struct Uri {
   [[nodiscard]] std::string list_name() const;
 
   [[nodiscard]] bool is_web() const { return scheme == "http" || scheme == "https"; }
+  [[nodiscard]] bool is_tor() const { return scheme == "tor+http" || scheme == "tor+https"; }
+  /// Whether apt's method for it downloads one file when it is asked to, so that we can stand in front of it.
+  [[nodiscard]] bool is_remote() const { return is_web() || is_tor() || scheme == "s3"; }
   [[nodiscard]] bool is_local() const { return scheme == "file" || scheme == "copy"; }
   [[nodiscard]] bool is_mirror_list() const { return scheme == "mirror+file" || scheme == "mirror+copy"; }
 

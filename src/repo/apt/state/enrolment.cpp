@@ -77,12 +77,14 @@ void read_terms(Enrolment& enrolment, const Stanza& stanza) {
 } // namespace
 
 void Enrolment::validate() const {
-  if (!repository.is_web() && !repository.is_local() && !repository.is_mirror_list()) {
-    throw bad_enrolment(concat("a source of the scheme ", repository.scheme,
-                               " cannot be enrolled; http, https, file, copy and mirror+file can"));
+  if (!repository.is_remote() && !repository.is_local() && !repository.is_mirror_list()) {
+    throw bad_enrolment(
+        concat("a source of the scheme ", repository.scheme,
+               " cannot be enrolled; http, https, tor+http, tor+https, s3, file, copy and mirror+file can"));
   }
-  if (signatures && !signatures->is_web() && !signatures->is_local()) {
-    throw bad_enrolment("signatures can be fetched by http, https, file or copy only");
+  if (signatures && !signatures->is_remote() && !signatures->is_local()) {
+    throw bad_enrolment(
+        "signatures can be fetched by http, https, tor+http, tor+https, s3, file or copy only");
   }
   if (signatures && !signatures->credentials.empty()) {
     throw bad_enrolment("everyone can read an enrolment, so a password belongs in apt's auth.conf");

@@ -6,6 +6,7 @@
 #include "repo/os/file/output.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include <sys/auxv.h>
 
@@ -17,6 +18,8 @@ constexpr std::string_view gate_marker = "SPXSIGN_GATE=1";
 constexpr std::string_view require_all_setting = "Spxsign::Require-All";
 constexpr std::string_view integration_file = "50spxsign";
 constexpr std::string_view integration_heading = "// Written by `spxsign apt enable`; see spxsign-apt(8).\n";
+/// The first of `transport_schemes`, and all that version 0.1.0 told apt of.
+constexpr std::size_t usual_schemes = 4;
 constexpr std::string_view apt_program_name = "spxsign-apt";
 
 std::string gate_version_setting() { return concat("DPkg::Tools::Options::", gate_marker, "::Version"); }
@@ -46,6 +49,11 @@ bool has_hook(const Config& config, std::string (*command_for)(std::string_view 
     const std::string program(take_until(rest, '\''));
     return command == command_for(program) && exists(program);
   });
+}
+
+bool has_methods(const Config& config, std::span<const std::string_view> schemes) {
+  return std::ranges::all_of(schemes,
+                             [&](std::string_view scheme) { return exists(config.method_path(scheme)); });
 }
 
 /// A file that a package or the administrator wrote is theirs to change.
@@ -86,8 +94,7 @@ std::string program_for_apt() {
 bool is_integrated(const Config& config) {
   return (has_hook(config, gate_command) || has_hook(config, outdated_gate_command)) &&
          config.get(gate_version_setting()) == "3" &&
-         std::ranges::all_of(transport_schemes,
-                             [&](std::string_view scheme) { return exists(config.method_path(scheme)); });
+         has_methods(config, std::span(transport_schemes).first(usual_schemes));
 }
 
 bool has_outdated_hook(const Config& config) {
@@ -105,7 +112,8 @@ void require_no_chroot(const Config& config) {
 
 std::optional<std::string> integrate(const Config& config) {
   const std::string program = program_for_apt();
-  if (is_integrated(config) && !(has_outdated_hook(config) && was_written_by_enable(config))) {
+  const bool is_outdated = has_outdated_hook(config) || !has_methods(config, transport_schemes);
+  if (is_integrated(config) && !(is_outdated && was_written_by_enable(config))) {
     return std::nullopt;
   }
   // apt.conf has no way to write a quote, and reads %xx in some values.

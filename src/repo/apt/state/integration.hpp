@@ -7,8 +7,8 @@
 
 namespace spxsign::apt {
 
-inline constexpr std::array<std::string_view, 4> transport_schemes{"spx+http", "spx+https", "spx+file",
-                                                                   "spx+copy"};
+inline constexpr std::array<std::string_view, 7> transport_schemes{
+    "spx+http", "spx+https", "spx+file", "spx+copy", "spx+tor+http", "spx+tor+https", "spx+s3"};
 
 /// The kernel's record of what was run, links and all, which unlike /proc is there in a chroot too.
 std::string started_path();
