@@ -34,6 +34,8 @@ exits 0 apt-get clean
 updates_to 2.0
 exits 0 apt-get install -y spxsign-client
 same "$config" packaged
+# In place of the real package's link in /usr/lib/apt/methods.
+configure "Dir::Bin::Methods::spx+http \"$SPXSIGN_APT\";"
 
 exits 0 apt-mark auto spxsign-client
 installs 2.0

@@ -75,6 +75,7 @@ equal "$(terms testing)" ''
 # The way for a fleet: the files of docs/fleet.md, and no command but apt's.
 rm -r "$root/etc/spxsign" "$root/var/lib/spxsign"
 install -D -m 644 publisher.pub "$root/etc/spxsign/sources.d/example.keyring"
+# shellcheck disable=SC2016
 sed -n '/^spxsign-enrolment: 1$/ { :more N; /```/!b more; /example.keyring/ { s/```//p; q } }' "$project/docs/fleet.md" |
   sed "s,https://example.org/debian,$mirror," >"$root/etc/spxsign/sources.d/example.enrolment"
 cp -a www/signatures/dists "$archive"

@@ -63,7 +63,8 @@ dpkg_refuses 'is not the demo 1.0' demo.deb
 
 # What the gate passes goes through, also when apt hands dpkg a folder of links. Its leave ends with that apt.
 installs 1.0
-exits 0 apt-get install -y ./tool.deb -o Spxsign::Require-All=false -o DPkg::Install::Recursive::Minimum=0
+exits 0 apt-get install -y ./tool.deb -o Spxsign::Require-All=false \
+  -o DPkg::Install::Recursive=true -o DPkg::Install::Recursive::Force=true -o DPkg::Install::Recursive::Minimum=0
 apt_said /apt-dpkg-install-
 equal "$(content_of tool)" 3
 dpkg_refuses 'no enrolled source offers tool 3' tool.deb

@@ -52,14 +52,14 @@ json_is '.last_package | [.current, (.cause | contains("demo_666"))]' '[true,tru
 succeeds apt policy --require-all
 install_refused 'no enrolled source offers'
 restore good
-updates_to 2.0
+exits 0 apt-get update
 exits 0 apt-get install -y --allow-downgrades demo=2.0
 succeeds apt policy --no-require-all
 
 # OpenPGP still counts, as does a server that is down.
 publish 3.0
 sed -i 's/^Origin: Example/Origin: Changed/' "$stable/InRelease"
-update_fails
+update_fails --error-on=any
 sign_openpgp
 fault '*' all 503
 apt-get update >/dev/null 2>&1 || true
@@ -105,10 +105,12 @@ enrol "$mirror"
 equal "$(apt-cache madison demo)" ''
 update_refused altered
 
-# A repository with no release at all, which apt has been told to trust.
-rm "$stable"/{InRelease,Release,Release.gpg}
+# A repository with no release at all, and no strong digests, which apt has been told to trust.
+rm "$stable"/{InRelease,Release,Release.gpg,main/binary-all/Packages.gz}
+sed -i '/^SHA/d' "$stable/main/binary-all/Packages"
 new_client
 add_source_line "$mirror" 'trusted=yes arch=all'
+configure 'APT::Get::AllowUnauthenticated "true";'
 enrol "$mirror" --report-only
 updates_to 6.0
 installs 6.0

@@ -20,8 +20,9 @@ release_keyring_package() {
   report-only) cp report-only "$enrolments/example.enrolment" ;;
   enforced)
     cp enforced report-only "$own"
-    for script in postinst postrm; do
-      fenced packaging/example-keyring/README.md sh $((++number)) | sed "s,example.org/debian,${mirror#*//}," |
+    for script in postinst prerm; do
+      number=$((number + 1))
+      fenced packaging/example-keyring/README.md sh $number | sed "s,example.org/debian,${mirror#*//}," |
         install /dev/stdin "$tree/DEBIAN/$script"
     done
     ;;

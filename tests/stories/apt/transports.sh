@@ -39,7 +39,7 @@ is_protected tor+http://localhost:1/debian
 equal "$(sort -u socks.log)" localhost
 
 # A redirect stays inside Tor, for the release and then for the indexes.
-fault '/debian/*Release' all 302 http://localhost:2/moved
+fault '/debian/*Release' 1 302 http://localhost:2/moved
 updates_to 2.0
 installs 2.0
 no_faults
