@@ -65,12 +65,13 @@ stderr_has 'keeps the old lists'
 rm "$stable/InRelease"
 update_refused altered
 
-# Grace is for a missing signature only, and runs from the first update that missed one.
+# Grace covers an older release too, and runs from the first update that it covered.
 restore old
 cp -r "$signatures" signatures.good
 rm -r "$signatures"
 succeeds "${countersign[@]}" openpgp.gpg "$archive"
-update_refused rollback
+updates_to 2.0
+stderr_has 'the mirror is behind'
 rm -r "$signatures"
 mv signatures.good "$signatures"
 restore lagging

@@ -23,7 +23,7 @@ make_deb tool_1.0_all.deb tool 1.0
 succeeds sign -k stranger.key tool_1.0_all.deb
 
 enrolled_client
-equal "$(grep -cF "$SPXSIGN_APT" "$settings")" 5
+equal "$(grep -cF "$SPXSIGN_APT" "$settings")" 8
 cp "$settings" current
 is_protected
 
