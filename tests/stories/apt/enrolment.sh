@@ -110,9 +110,9 @@ printf '%s\r\n' $'\xef\xbb\xbfspxsign-enrolment: 1' "URI: $mirror" 'Origin: Exam
 echo '<html>' >"$vendor/another-vendor.enrolment"
 updates_to 1.0
 installs 1.0
+refuses 4 malformed apt status
 forge
 update_refused altered
-refuses 4 malformed apt status
 rm "$vendor/another-vendor.enrolment"
 
 # That key counts for its source alone.
