@@ -110,7 +110,7 @@ rm "$stable"/{InRelease,Release,Release.gpg,main/binary-all/Packages.gz}
 sed -i '/^SHA/d' "$stable/main/binary-all/Packages"
 new_client
 add_source_line "$mirror" 'trusted=yes arch=all'
-configure 'APT::Get::AllowUnauthenticated "true";'
+configure 'APT::Get::AllowUnauthenticated "true"; Acquire::ForceHash "MD5Sum";'
 enrol "$mirror" --report-only
 updates_to 6.0
 installs 6.0
