@@ -5,6 +5,7 @@ repo_sources += files(
   'contents.cpp',
   'openpgp.cpp',
   'openpgp_armor.cpp',
+  'openpgp_verifiers.cpp',
   'proposal.cpp',
   'publication.cpp',
   'release_checks.cpp',

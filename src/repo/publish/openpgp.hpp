@@ -1,4 +1,4 @@
-// An archive's own OpenPGP keys, and checking its signatures with gpgv.
+// An archive's own OpenPGP keys, and checking its signatures with gpgv or sqv.
 #pragma once
 
 #include "core/format/keyring/certificates.hpp"

@@ -15,6 +15,8 @@ struct PublishOptions {
   bool append = false;
   /// How long a signature stays under its digest once its release is replaced.
   Seconds keep = 7 * day;
+  /// A release that is older than this is not signed.
+  std::optional<Seconds> max_age;
   unsigned threads = 1;
 };
 

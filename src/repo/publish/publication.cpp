@@ -2,29 +2,20 @@
 
 #include "core/base/failure.hpp"
 #include "core/base/text.hpp"
-#include "repo/os/file/lock.hpp"
-#include "repo/os/file/output.hpp"
+#include "repo/os/file/path.hpp"
 #include "repo/publish/openpgp.hpp"
 #include "repo/publish/release_checks.hpp"
 #include "repo/publish/signer_checks.hpp"
 
 #include <algorithm>
 
-#include <fcntl.h>
-#include <sys/stat.h>
-
 namespace spxsign {
 namespace {
 
-/// A file's time says when its release was replaced, since it is touched then.
-void prune_digest_names(const std::string& folder, const Sha256Digest& current, Time before) {
-  const std::string digests = join_path(folder, digest_folder_name);
-  for (const std::string& name : list_directory(digests)) {
-    const std::optional<Sha256Digest> digest = parse_hex<Sha256Digest>(name);
-    if (digest && digest != current && modified_time(join_path(digests, name)) <= before) {
-      remove_file(join_path(digests, name));
-    }
-  }
+/// A signature is renewed once a quarter of its time has gone, or if it lasts longer than is now wanted.
+bool lasts_as_wanted(std::optional<Time> expires, std::optional<Time> wanted, Time now) {
+  return expires == wanted ||
+         (expires && wanted && *expires < *wanted && *wanted - *expires <= (*wanted - now) / 4);
 }
 
 } // namespace
@@ -56,12 +47,44 @@ Publication::Publication(SuiteFolder suite, std::vector<PublicKey> keys, Publish
 }
 
 ReleaseTerms Publication::terms(std::optional<Time> expires) {
-  if (expires) {
+  // Who signs from a URI has no say in the release's own Valid-Until.
+  if (expires && suite().uri.empty()) {
     check_lifetime(proposal_, *expires, advice_);
   }
   // A flat repository under dists/ gets that path named too, so that it verifies where it lies.
   return {expires, keyring_, suite().paths.empty() ? proposal_.paths : suite().ordered_paths(release()),
           date_};
+}
+
+std::vector<Block> Publication::standing_signatures(const ReleaseTerms& terms) const {
+  const Buffer file = read_published_signature(join_path(folders_.front(), release_signature_name));
+  const std::vector<Block> published = decode_signatures(file).blocks;
+  std::vector<Block> standing;
+  for (const PublicKey& key : proposal_.keys) {
+    const auto found = std::ranges::find_if(published, [&](const Block& block) {
+      Statement wanted = release_statement(release(), key, terms, block.statement.created);
+      const bool lasts = lasts_as_wanted(block.statement.expires, wanted.expires, proposal_.now);
+      wanted.expires = block.statement.expires;
+      return lasts && wanted.text() == block.text && holds(block, key);
+    });
+    if (found == published.end()) {
+      return {};
+    }
+    standing.push_back(*found);
+  }
+  const bool is_whole = std::ranges::all_of(
+      folders_, [&](const std::string& folder) { return files_for(folder, file).are_in(folder); });
+  return is_whole && (proposal_.options.append || published.size() == standing.size()) ? standing
+                                                                                       : std::vector<Block>();
+}
+
+SignatureFiles Publication::files_for(const std::string& folder, Buffer signatures) const {
+  SignatureFiles files{release().digest, std::move(signatures), keyring_to_publish(proposal_, folder).text()};
+  if (proposal_.is_countersigning()) {
+    const std::string file = read_release_file(suite().release_files.front());
+    files.kept_release = is_clearsigned(file) ? file : "";
+  }
+  return files;
 }
 
 std::string Publication::publish(const std::vector<Block>& signatures) const {
@@ -113,9 +136,8 @@ void Publication::require_no_rival(const std::string& folder) const {
 
 void Publication::publish_in(const std::string& folder, const std::vector<Block>& signatures) const {
   const PublishOptions& options = proposal_.options;
-  make_directories(join_path(folder, digest_folder_name));
   // Another run may have published since this one was prepared, or while it waits here.
-  const FileLock lock = FileLock::existing(join_path(folder, digest_folder_name));
+  const FileLock lock = lock_signature_folder(folder);
   require_same_release();
   if (proposal_.is_countersigning()) {
     Advice told_already;
@@ -128,17 +150,7 @@ void Publication::publish_in(const std::string& folder, const std::vector<Block>
   for (const Block& signature : signatures) {
     bytes = append_signature(bytes, signature);
   }
-  if (const std::string keyring = keyring_to_publish(proposal_, folder).text(); !keyring.empty()) {
-    write_file(join_path(folder, release_keyring_name), as_bytes(keyring));
-  }
-  write_file(by_digest, bytes);
-  for (const Block& replaced : last_signed(folder)) {
-    ::utimensat(AT_FDCWD, join_path(folder, digest_signature_name(replaced.statement.digests.sha256)).c_str(),
-                nullptr, 0);
-  }
-  write_file(join_path(folder, release_signature_name), bytes);
-  prune_digest_names(folder, release().digest,
-                     modified_time(join_path(folder, release_signature_name)) - options.keep);
+  files_for(folder, std::move(bytes)).put_in(folder, options.keep);
 }
 
 } // namespace spxsign

@@ -23,12 +23,17 @@ public:
   /// For statements that are to last until `expires`. May add to the advice.
   ReleaseTerms terms(std::optional<Time> expires);
 
+  /// One for each key, if what is published is as `terms` would make it and has most of its time left. Else
+  /// none.
+  [[nodiscard]] std::vector<Block> standing_signatures(const ReleaseTerms& terms) const;
+
   /// Writes the files in an order that a client survives at any point. Returns the path of Release.spxsig.
   /// Throws Reason::changed if the release was replaced since it was prepared, or signed by someone whose
   /// signature this would undo.
   std::string publish(const std::vector<Block>& signatures) const;
 
 private:
+  [[nodiscard]] SignatureFiles files_for(const std::string& folder, Buffer signatures) const;
   void require_same_release() const;
   void require_no_rival(const std::string& folder) const;
   void publish_in(const std::string& folder, const std::vector<Block>& signatures) const;

@@ -178,6 +178,13 @@ void check_history(const Proposal& proposal, const std::string& folder, Advice& 
                     problem->reason() == Reason::future ? "clients" : "clients that took the last release",
                     problem->cause(), "check the clock, and generate it again with a later Date");
   }
+  if (const std::optional<Seconds>& most = proposal.options.max_age;
+      most && proposal.now - mark.date > *most) {
+    throw Error(Reason::stale,
+                concat("the archive has stopped moving: its release is of ", format_time(mark.date),
+                       ", more than ", describe_span(*most), " ago"),
+                "see whether the mirror still syncs; if the archive really is that quiet, raise --max-age");
+  }
   for (const Block& block : record) {
     if (const std::optional<std::string> origin = signed_origin(proposal.suite, block.statement);
         origin && origin != proposal.release.origin) {

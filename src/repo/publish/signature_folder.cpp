@@ -1,10 +1,48 @@
 #include "repo/publish/signature_folder.hpp"
 
+#include "core/base/encoding.hpp"
 #include "repo/os/file/input.hpp"
-#include "repo/os/file/path.hpp"
+#include "repo/os/file/output.hpp"
 #include "repo/text/tidy.hpp"
 
+#include <algorithm>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
 namespace spxsign {
+namespace {
+
+/// A file's time says when its release was replaced, since it is touched then.
+void prune_digest_names(const std::string& folder, const Sha256Digest& current, Time before) {
+  const std::string digests = join_path(folder, digest_folder_name);
+  for (const std::string& name : list_directory(digests)) {
+    const std::optional<Sha256Digest> digest = parse_hex<Sha256Digest>(name);
+    if (digest && digest != current && modified_time(join_path(digests, name)) <= before) {
+      remove_file(join_path(digests, name));
+    }
+  }
+}
+
+/// Empty `bytes` stand for no file.
+bool file_holds(const std::string& path, ByteView bytes) {
+  if (!exists(path)) {
+    return bytes.empty();
+  }
+  InputFile file = InputFile::regular(path);
+  return file.size() == bytes.size() && std::ranges::equal(file.read_all(bytes.size(), "a file"), bytes);
+}
+
+/// A file that is right already keeps its time, so that clients need not fetch it again.
+void make_file_hold(const std::string& path, ByteView bytes) {
+  if (bytes.empty()) {
+    remove_file(path);
+  } else if (!file_holds(path, bytes)) {
+    write_file(path, bytes);
+  }
+}
+
+} // namespace
 
 std::string signature_folder(const SuiteFolder& suite, const std::string& path,
                              const std::string& elsewhere) {
@@ -39,6 +77,34 @@ std::vector<Block> last_signed(const std::string& folder) {
 std::vector<Block> signed_earlier(const std::string& folder, const Sha256Digest& release) {
   return decode_signatures(read_published_signature(join_path(folder, digest_signature_name(release))))
       .blocks;
+}
+
+bool SignatureFiles::are_in(const std::string& folder) const {
+  return file_holds(join_path(folder, release_keyring_name), as_bytes(keyring)) &&
+         file_holds(join_path(folder, digest_signature_name(release)), signatures) &&
+         (!kept_release || file_holds(join_path(folder, kept_release_name), as_bytes(*kept_release))) &&
+         file_holds(join_path(folder, release_signature_name), signatures);
+}
+
+void SignatureFiles::put_in(const std::string& folder, Seconds keep) const {
+  if (!keyring.empty()) {
+    make_file_hold(join_path(folder, release_keyring_name), as_bytes(keyring));
+  }
+  write_file(join_path(folder, digest_signature_name(release)), signatures);
+  if (kept_release) {
+    make_file_hold(join_path(folder, kept_release_name), as_bytes(*kept_release));
+  }
+  for (const Block& replaced : last_signed(folder)) {
+    ::utimensat(AT_FDCWD, join_path(folder, digest_signature_name(replaced.statement.digests.sha256)).c_str(),
+                nullptr, 0);
+  }
+  write_file(join_path(folder, release_signature_name), signatures);
+  prune_digest_names(folder, release, modified_time(join_path(folder, release_signature_name)) - keep);
+}
+
+FileLock lock_signature_folder(const std::string& folder) {
+  make_directories(join_path(folder, digest_folder_name));
+  return FileLock::existing(join_path(folder, digest_folder_name));
 }
 
 } // namespace spxsign

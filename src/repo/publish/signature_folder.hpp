@@ -1,8 +1,9 @@
-// The three files that stand beside a release, or below --output: reading them, and replacing them safely.
+// The files that stand beside a release, or below --output: reading them, and replacing them safely.
 #pragma once
 
 #include "core/format/keyring/keyring_file.hpp"
 #include "core/format/statement/signature_file.hpp"
+#include "repo/os/file/lock.hpp"
 #include "repo/publish/suite.hpp"
 
 namespace spxsign {
@@ -19,5 +20,24 @@ KeyringFile read_published_keyring(const std::string& folder);
 std::vector<Block> last_signed(const std::string& folder);
 /// The blocks that stand under a release's digest.
 std::vector<Block> signed_earlier(const std::string& folder, const Sha256Digest& release);
+
+/// All that stands beside one release.
+struct SignatureFiles {
+  /// Whether `put_in` would leave each of them as it is.
+  [[nodiscard]] bool are_in(const std::string& folder) const;
+  /// Writes them in an order that a client survives at any point, and removes the signatures of releases that
+  /// were replaced more than `keep` ago. The caller holds the folder's lock.
+  void put_in(const std::string& folder, Seconds keep) const;
+
+  Sha256Digest release;
+  Buffer signatures;
+  /// Empty if there is none.
+  std::string keyring;
+  /// Set for a countersigner, and empty if the release is no InRelease.
+  std::optional<std::string> kept_release;
+};
+
+/// Makes the folder if need be.
+FileLock lock_signature_folder(const std::string& folder);
 
 } // namespace spxsign

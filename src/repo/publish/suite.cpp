@@ -23,7 +23,8 @@ std::string digest_signature_name(const Sha256Digest& digest) {
 }
 
 bool SuiteFolder::is_flat(const Release& release) const {
-  if (paths.empty() ||
+  // For a download it is --suite that says so, and not the server.
+  if (paths.empty() || !uri.empty() ||
       std::ranges::any_of(paths, [&](const std::string& path) { return release.is_called(path); })) {
     return paths.empty();
   }
@@ -60,6 +61,19 @@ std::vector<std::string> SuiteFolder::paths_for(const Release& release) const {
         .about(release_files.front());
   }
   return ordered_paths(release);
+}
+
+Error SuiteFolder::explain(const Error& error) const {
+  return uri.empty() || !error.file().starts_with(folder)
+             ? error
+             : Error(error.reason(), error.cause(), error.hint())
+                   .about(uri + error.file().substr(folder.size()));
+}
+
+std::vector<std::string> release_files_in(const std::string& folder) {
+  std::vector<std::string> files{join_path(folder, "InRelease"), join_path(folder, "Release")};
+  std::erase_if(files, [](const std::string& file) { return !exists(file); });
+  return files;
 }
 
 std::string read_release_file(const std::string& path) {

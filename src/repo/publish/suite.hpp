@@ -1,6 +1,7 @@
 // The suites of a repository on disk, and the names of what we put beside their releases.
 #pragma once
 
+#include "core/base/error.hpp"
 #include "core/format/release/release.hpp"
 
 namespace spxsign {
@@ -24,6 +25,10 @@ struct SuiteFolder {
   [[nodiscard]] std::vector<std::string> paths_for(const Release& release) const;
   /// `paths`, those that `release` names itself first.
   [[nodiscard]] std::vector<std::string> ordered_paths(const Release& release) const;
+  /// What messages call it.
+  [[nodiscard]] const std::string& name() const { return uri.empty() ? folder : uri; }
+  /// `error`, about the server's file where it was about our download of that.
+  [[nodiscard]] Error explain(const Error& error) const;
 
   std::string folder;
   /// The folder that holds dists/. Empty if there is none.
@@ -36,7 +41,12 @@ struct SuiteFolder {
   std::optional<std::string> named_path;
   /// For a repository that a recursive search found: its root, relative to where that started.
   std::string prefix;
+  /// If the folder holds only a download of the release: where that came from, without a password.
+  std::string uri;
 };
+
+/// InRelease and Release, as far as they exist.
+std::vector<std::string> release_files_in(const std::string& folder);
 
 std::string read_release_file(const std::string& path);
 

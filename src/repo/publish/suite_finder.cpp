@@ -15,12 +15,6 @@ namespace {
 /// Enough for "bookworm/product/1.0/stable".
 constexpr std::size_t deepest_suite = 5;
 
-std::vector<std::string> release_files_in(const std::string& folder) {
-  std::vector<std::string> files{join_path(folder, "InRelease"), join_path(folder, "Release")};
-  std::erase_if(files, [](const std::string& file) { return !exists(file); });
-  return files;
-}
-
 /// Below the top, a file called Release may be of an old kind that describes one component and lists nothing.
 /// One that cannot be read is taken for a suite's, so that its error is reported.
 bool has_inner_release(const std::string& folder) {

@@ -4,6 +4,8 @@
 
 namespace spxsign {
 
-std::vector<Command> repo_commands() { return {repo_sign_command(), repo_verify_command()}; }
+std::vector<Command> repo_commands() {
+  return {repo_sign_command(), repo_verify_command(), repo_fetch_command()};
+}
 
 } // namespace spxsign

@@ -7,5 +7,6 @@ namespace spxsign {
 
 Command repo_sign_command();
 Command repo_verify_command();
+Command repo_fetch_command();
 
 } // namespace spxsign

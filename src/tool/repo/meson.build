@@ -1,1 +1,1 @@
-tool_sources += files('commands.cpp', 'options.cpp', 'sign.cpp', 'verify.cpp')
+tool_sources += files('commands.cpp', 'fetch.cpp', 'live.cpp', 'options.cpp', 'sign.cpp', 'verify.cpp')

@@ -6,6 +6,7 @@
 #include "repo/os/file/path.hpp"
 #include "repo/publish/suite_finder.hpp"
 #include "repo/text/tidy.hpp"
+#include "tool/repo/live.hpp"
 
 namespace spxsign {
 namespace {
@@ -57,6 +58,12 @@ ReleaseTerms release_terms(const Invocation& call, Publication& publication) {
 }
 
 OperandSuites::OperandSuites(const Invocation& call, bool recursive) : console(call.console()) {
+  if (names_live_suites(call)) {
+    complete = for_each_live_suite(call, std::nullopt, [&](apt::LiveSuite& live) {
+      suites.push_back(live.copy_release(downloads.emplace_back()));
+    });
+    return;
+  }
   SuiteFinder finder;
   std::set<std::string> roots;
   for (const std::string& operand : call.operands()) {
@@ -83,7 +90,7 @@ OperandSuites::OperandSuites(const Invocation& call, bool recursive) : console(c
 void OperandSuites::for_each(const std::function<void(const SuiteFolder&)>& work) const {
   for (const SuiteFolder& suite : suites) {
     if (const std::optional<Error> failure = attempt([&] { work(suite); })) {
-      console.fail(*failure, suite.folder);
+      console.fail(suite.explain(*failure), suite.name());
     }
   }
 }

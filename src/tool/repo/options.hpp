@@ -1,8 +1,11 @@
 // What the commands that handle releases share: their operands, options and results.
 #pragma once
 
+#include "repo/os/file/scratch_folder.hpp"
 #include "repo/publish/publication.hpp"
 #include "tool/cli/invocation.hpp"
+
+#include <list>
 
 namespace spxsign {
 
@@ -25,6 +28,7 @@ PublishOptions publish_options(const Invocation& call);
 ReleaseTerms release_terms(const Invocation& call, Publication& publication);
 
 /// The suites of all operands. An operand that has none is reported, and stops none of the others.
+/// For a URI, each is a download of its release.
 struct OperandSuites {
   explicit OperandSuites(const Invocation& call, bool recursive = false);
 
@@ -37,6 +41,7 @@ struct OperandSuites {
   bool complete = true;
   /// The roots of repositories further down that no operand stands for.
   std::vector<std::string> passed_over;
+  std::list<ScratchFolder> downloads;
 };
 
 /// What every result about a release starts with.

@@ -1,7 +1,9 @@
 // repo sign.
 #include "core/base/text.hpp"
+#include "repo/os/file/path.hpp"
 #include "tool/key/unlock.hpp"
 #include "tool/repo/commands.hpp"
+#include "tool/repo/live.hpp"
 #include "tool/repo/options.hpp"
 #include "tool/sign/revoked.hpp"
 
@@ -12,11 +14,25 @@ namespace spxsign {
 namespace {
 
 constexpr Option recursive_option{"--recursive", "", "Also sign the repositories further down"};
+constexpr Option max_age_option{"--max-age", "TIME",
+                                "Refuse a release that is older than this, or \"never\""};
 
 struct PreparedSuite {
   Publication publication;
   ReleaseTerms terms;
+  /// If there are any, they stay, and nothing is signed.
+  std::vector<Block> standing;
 };
+
+void check_live_options(const Invocation& call) {
+  call.at_most_one_of({live_option::suite, recursive_option});
+  if (!call.has(publish_option::output) || !call.has(publish_option::openpgp_keyring)) {
+    throw usage_error(
+        "signing from a URI needs --output and --openpgp-keyring",
+        "name a folder for the signatures, and the archive's own keys, without which you would sign "
+        "whatever the network delivers");
+  }
+}
 
 /// Two repositories below one --output would take each other's place there.
 void require_own_folders(const Publication& publication, std::set<std::string>& taken) {
@@ -30,7 +46,10 @@ void require_own_folders(const Publication& publication, std::set<std::string>& 
 
 std::vector<PreparedSuite> prepare_suites(const Invocation& call, const OperandSuites& found,
                                           const std::vector<PublicKey>& keys) {
-  const PublishOptions options = publish_options(call);
+  PublishOptions options = publish_options(call);
+  if (call.value(max_age_option) != "never") {
+    options.max_age = call.span_back(max_age_option, call.now());
+  }
   std::vector<PreparedSuite> prepared;
   std::set<std::string> folders;
   found.for_each([&](const SuiteFolder& suite) {
@@ -39,7 +58,10 @@ std::vector<PreparedSuite> prepare_suites(const Invocation& call, const OperandS
     // A statement that is too long is found here, before any key is unlocked.
     static_cast<void>(release_statement(publication.release(), keys.front(), terms, call.created()).text());
     require_own_folders(publication, folders);
-    prepared.push_back({std::move(publication), std::move(terms)});
+    // A timer signs from a URI many times a day, and each new signature costs every client a download.
+    std::vector<Block> standing =
+        suite.uri.empty() ? std::vector<Block>() : publication.standing_signatures(terms);
+    prepared.push_back({std::move(publication), std::move(terms), std::move(standing)});
   });
   return prepared;
 }
@@ -58,7 +80,7 @@ bool meets_strict(Console& console, const OperandSuites& found, const std::vecto
   }
   for (const PreparedSuite& suite : prepared) {
     for (const Error& lockout : suite.publication.advice().lockouts) {
-      console.fail(lockout, suite.publication.suite().folder);
+      console.fail(lockout, suite.publication.suite().name());
       clean = false;
     }
   }
@@ -68,32 +90,42 @@ bool meets_strict(Console& console, const OperandSuites& found, const std::vecto
   return clean;
 }
 
-void sign_suite(const Invocation& call, const std::vector<std::unique_ptr<Signer>>& signers,
-                const PreparedSuite& suite) {
+/// `blocks` has a signature for each of `keys`.
+void report_signatures(Console& console, const PreparedSuite& suite, const std::vector<PublicKey>& keys,
+                       const std::vector<Block>& blocks) {
   const Publication& publication = suite.publication;
   const Release& release = publication.release();
+  const std::string& name = publication.suite().name();
+  const bool changed = suite.standing.empty();
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    const Statement& statement = blocks[i].statement;
+    console.succeed(
+        name,
+        concat(name, changed ? ": signed " : ": had signed ", release.names(), " with key ",
+               keys[i].describe(),
+               statement.expires ? " until " + format_time(*statement.expires) : ", never to expire"),
+        release_details(release, "", statement.date)
+            .set("key", to_hex(statement.key))
+            .set("expires", statement.expires)
+            .set("signature", join_path(publication.folders().front(), release_signature_name))
+            .set("changed", changed));
+  }
+  for (const std::string& warning : publication.advice().warnings()) {
+    console.warn(concat(name, ": ", warning));
+  }
+}
+
+std::vector<Block> sign_suite(const Invocation& call, const std::vector<std::unique_ptr<Signer>>& signers,
+                              const PreparedSuite& suite) {
+  const Release& release = suite.publication.release();
   std::vector<Block> blocks;
   blocks.reserve(signers.size());
   for (const std::unique_ptr<Signer>& signer : signers) {
     const Statement statement = release_statement(release, signer->public_key(), suite.terms, call.created());
     blocks.push_back(signer->sign_text(statement, release.text, call.engine()));
   }
-  const std::string signature = publication.publish(blocks);
-  const std::string& folder = publication.suite().folder;
-  for (std::size_t i = 0; i < blocks.size(); ++i) {
-    const Statement& statement = blocks[i].statement;
-    call.console().succeed(
-        folder,
-        concat(folder, ": signed ", release.names(), " with key ", signers[i]->public_key().describe(),
-               statement.expires ? " until " + format_time(*statement.expires) : ", never to expire"),
-        release_details(release, "", statement.date)
-            .set("key", to_hex(statement.key))
-            .set("expires", statement.expires)
-            .set("signature", signature));
-  }
-  for (const std::string& warning : publication.advice().warnings()) {
-    call.console().warn(concat(folder, ": ", warning));
-  }
+  suite.publication.publish(blocks);
+  return blocks;
 }
 
 void run_repo_sign(Invocation& call) {
@@ -105,6 +137,9 @@ void run_repo_sign(Invocation& call) {
     keys.push_back(source.public_key());
     check_not_revoked(call, keys.back());
   }
+  if (names_live_suites(call)) {
+    check_live_options(call);
+  }
   // All is checked before a key is unlocked.
   const OperandSuites found(call, call.has(recursive_option));
   const std::vector<PreparedSuite> prepared = prepare_suites(call, found, keys);
@@ -114,17 +149,21 @@ void run_repo_sign(Invocation& call) {
   for (const std::string& root : found.passed_over) {
     console.warn(concat(root, ": ", passed_over_repository().cause(), "; ", passed_over_repository().hint()));
   }
-  if (prepared.empty()) {
-    return;
-  }
+  const auto due = static_cast<std::uint64_t>(
+      std::ranges::count_if(prepared, [](const PreparedSuite& suite) { return suite.standing.empty(); }));
   std::vector<std::unique_ptr<Signer>> signers;
-  signers.reserve(sources.size());
   for (const KeySource& source : sources) {
-    signers.push_back(source.signer({}, prepared.size()));
+    if (due > 0) {
+      signers.push_back(source.signer({}, due));
+    }
   }
   for (const PreparedSuite& suite : prepared) {
-    if (const std::optional<Error> failure = attempt([&] { sign_suite(call, signers, suite); })) {
-      console.fail(*failure, suite.publication.suite().folder);
+    const std::optional<Error> failure = attempt([&] {
+      report_signatures(console, suite, keys,
+                        suite.standing.empty() ? sign_suite(call, signers, suite) : suite.standing);
+    });
+    if (failure) {
+      console.fail(suite.publication.suite().explain(*failure), suite.publication.suite().name());
     }
   }
 }
@@ -133,10 +172,11 @@ void run_repo_sign(Invocation& call) {
 
 Command repo_sign_command() {
   using namespace publish_option;
-  std::vector<Option> options = key_options({expires, keyring, revocation, publish_option::append, keep,
-                                             output, openpgp_keyring, strict_option, recursive_option});
+  std::vector<Option> options =
+      key_options({expires, keyring, revocation, publish_option::append, keep, output, openpgp_keyring,
+                   strict_option, recursive_option, live_option::suite, max_age_option});
   std::ranges::find(options, key_option.names, &Option::names)->repeatable = true;
-  return {"repo sign", "PATH...", "Sign the releases of an apt repository", std::move(options),
+  return {"repo sign", "PATH|URI...", "Sign the releases of an apt repository", std::move(options),
           run_repo_sign};
 }
 

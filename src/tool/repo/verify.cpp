@@ -1,24 +1,20 @@
 // repo verify.
 #include "core/base/text.hpp"
-#include "repo/apt/live/live_suite.hpp"
 #include "repo/apt/model/clock.hpp"
 #include "repo/os/file/path.hpp"
 #include "repo/publish/contents.hpp"
 #include "repo/publish/verification.hpp"
 #include "tool/repo/commands.hpp"
+#include "tool/repo/live.hpp"
 #include "tool/repo/options.hpp"
 #include "tool/trust/describe.hpp"
 #include "tool/trust/trusted.hpp"
-
-#include <algorithm>
 
 namespace spxsign {
 namespace repo_verify_option {
 constexpr Option deep{"--deep", "", "Also check every package and source file"};
 constexpr Option partial{"--partial", "", "Pass over indexes that a partial mirror lacks"};
 constexpr Option signatures{"--signatures", "PLACE", "Take the signatures from what --output wrote"};
-constexpr Option suite{"--suite", "SUITE", "Fetch this suite from the URI, as a client would", repeatable};
-constexpr Option origin{"--origin", "TEXT", "With --suite: what the release's Origin must say"};
 } // namespace repo_verify_option
 
 namespace {
@@ -107,25 +103,6 @@ void verify_folder(const Invocation& call, const TrustLookup& trust, const Suite
                    }});
 }
 
-/// A folder whose name looks like one is still a folder.
-bool is_uri(const std::string& word) {
-  const std::size_t colon = word.find(':');
-  return colon != 0 && colon < word.find('/') && !exists(word);
-}
-
-apt::Uri fetchable_uri(const std::string& word) {
-  if (!is_uri(word)) {
-    throw usage_error(concat('"', word, "\" is not a URI"), "leave out --suite to verify a folder");
-  }
-  apt::Uri uri = apt::Uri::parse(word);
-  if (!uri.is_web() && !uri.is_local()) {
-    throw usage_error("cannot be fetched",
-                      "give an http, https or file URI; for a mirror list, one of its mirrors")
-        .about(uri.shown());
-  }
-  return uri;
-}
-
 std::optional<apt::Uri> signatures_uri(const Invocation& call) {
   const std::optional<std::string> place = call.value(repo_verify_option::signatures);
   if (!place) {
@@ -136,48 +113,24 @@ std::optional<apt::Uri> signatures_uri(const Invocation& call) {
 }
 
 void verify_live(const Invocation& call, const TrustLookup& trust) {
-  using namespace repo_verify_option;
-  std::vector<apt::SuiteAddress> addresses;
-  for (const std::string& operand : call.operands()) {
-    for (const std::string& name : call.values(suite)) {
-      addresses.push_back(
-          {fetchable_uri(operand), name.empty() ? throw usage_error("--suite names no suite") : name});
-    }
-  }
-  const std::optional<apt::Uri> elsewhere = signatures_uri(call);
-  const apt::Config config = apt::Config::current();
-  for (const apt::SuiteAddress& address : addresses) {
-    const std::string name = without_suffix((address.repository / address.folder()).shown(), "/");
-    const std::optional<Error> failure = attempt([&] {
-      apt::LiveSuite live(config, address, elsewhere,
-                          [&](const std::string& text) { call.console().warn(concat(name, ": ", text)); });
-      const VerifiedRelease good = live.verify(trust, call.value(origin), judging_time(call));
-      verify_contents(
-          call, name, good,
-          {[&] { return live.check_indexes(good.release); },
-           [&](const IndexFindings& found, const ErrorReport& fault, const ErrorReport& passed_over) {
-             return live.check_pool(found.indexes, fault, passed_over);
-           }});
-    });
-    if (failure) {
-      call.console().fail(*failure, name);
-    }
-  }
+  const apt::LiveTerms terms{trust, call.value(live_option::origin), judging_time(call)};
+  for_each_live_suite(call, signatures_uri(call), [&](apt::LiveSuite& live) {
+    const VerifiedRelease good = live.verify(terms);
+    verify_contents(
+        call, apt::live_name(live.address()), good,
+        {[&] { return live.check_indexes(good.release); },
+         [&](const IndexFindings& found, const ErrorReport& fault, const ErrorReport& passed_over) {
+           return live.check_pool(found.indexes, fault, passed_over);
+         }});
+  });
 }
 
 void run_repo_verify(Invocation& call) {
   TrustSource source(chosen_trust(call));
   const TrustLookup trust = [&](const Signatures& signatures) { return source.concerning(signatures); };
-  if (call.has(repo_verify_option::suite)) {
+  if (names_live_suites(call)) {
     verify_live(call, trust);
     return;
-  }
-  if (call.has(repo_verify_option::origin) ||
-      std::ranges::any_of(call.operands(), [](const std::string& operand) {
-        return is_uri(operand) && operand.find(":/") != std::string::npos;
-      })) {
-    throw usage_error("a URI and --origin go with --suite",
-                      "name the suite as apt's sources do, such as --suite stable");
   }
   const OperandSuites found(call);
   found.for_each([&](const SuiteFolder& folder) { verify_folder(call, trust, folder); });
@@ -191,7 +144,8 @@ void run_repo_verify(Invocation& call) {
 Command repo_verify_command() {
   using namespace repo_verify_option;
   return {"repo verify", "PATH|URI...", "Verify the releases and indexes of an apt repository",
-          trust_options({deep, partial, signatures, suite, origin}), run_repo_verify};
+          trust_options({deep, partial, signatures, live_option::suite, live_option::origin}),
+          run_repo_verify};
 }
 
 } // namespace spxsign

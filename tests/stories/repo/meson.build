@@ -1,1 +1,1 @@
-stories = ['live', 'lockouts', 'rivals', 'tools', 'tree']
+stories = ['fetch', 'live', 'lockouts', 'rivals', 'sign_live', 'sqv', 'tools', 'tree']

@@ -26,6 +26,10 @@ Error about_place(const Error& error, const Uri& place) {
 
 } // namespace
 
+std::string live_name(const SuiteAddress& address) {
+  return without_suffix((address.repository / address.folder()).shown(), "/");
+}
+
 LiveSuite::LiveSuite(const Config& config, SuiteAddress address, std::optional<Uri> signatures, Warn warn)
     : address_(std::move(address)), signatures_(std::move(signatures)), warn_(std::move(warn)),
       scratch_(config.sandbox_user()), fetcher_(config.message(), warn_),
@@ -49,41 +53,69 @@ Fetched LiveSuite::fetch_release() {
   return file.failure ? throw file.fault() : file;
 }
 
-VerifiedRelease LiveSuite::verify(const TrustLookup& lookup, const std::optional<std::string>& origin,
-                                  Time now) {
-  const Uri asked = folders_.back();
+SuiteFolder LiveSuite::copy_release(ScratchFolder& folder) {
   const Fetched file = fetch_release();
-  const Release release = Release::parse(as_text(file.bytes));
-  const WantedRelease wanted{.path = address_.is_flat() ? "" : address_.suite, .origin = origin};
+  if (file.name == "Release") {
+    const Uri place = signature_folders(folders_.back(), file).front() / "Release.gpg";
+    const Fetched detached = fetcher_.with_retries(
+        [&] { return fetcher_.fetch(place, scratch_.path(), release_size_limit, "an OpenPGP signature"); });
+    if (!detached.failure) {
+      folder.add(detached.name, detached.bytes);
+    } else if (!detached.is_absent()) {
+      throw detached.fault();
+    }
+  }
+  return {.folder = folder.path(),
+          .paths = address_.is_flat() ? std::vector<std::string>() : std::vector{address_.suite},
+          .release_files = {folder.add(file.name, file.bytes)},
+          .prefix = address_.is_flat() ? unquote(address_.folder()) : "",
+          .uri = live_name(address_)};
+}
 
-  KeyringFile offered;
-  std::optional<VerifiedRelease> good;
+SignedRelease LiveSuite::find_signature(const Release& release, const std::vector<Uri>& folders,
+                                        const LiveTerms& terms, const KeyringMerge& merge) {
+  const WantedRelease wanted{.path = address_.is_flat() ? "" : address_.suite, .origin = terms.origin};
+  const KeyringFile known = merge({});
+  KeyringFile offered = known;
+  bool is_sound = true;
   const auto ignore_keyring = [&](const Error& problem) {
+    is_sound = false;
     warn_(concat("ignoring ", release_keyring_name, ": ", problem.cause()));
   };
   const auto take_keyring = [&](ByteView keyring) {
-    if (const auto problem =
-            input_failure_of([&] { offered = KeyringFile::decode(tidy_trust_file(keyring).view()); })) {
+    if (const auto problem = input_failure_of(
+            [&] { offered = merge(KeyringFile::decode(tidy_trust_file(keyring).view())); })) {
       ignore_keyring(*problem);
     }
   };
+  std::optional<SignedRelease> found;
   const auto check = [&](ByteView signature) {
-    good = verify_offer(release, wanted, decode_signatures(tidy_signatures(signature)), offered, lookup, now,
-                        ignore_keyring);
+    VerifiedRelease good = verify_offer(release, wanted, decode_signatures(tidy_signatures(signature)),
+                                        offered, terms.lookup, terms.now, ignore_keyring);
+    found = {std::move(good), Buffer(signature.begin(), signature.end()), is_sound ? offered : known};
   };
   const SignatureJudge judge{take_keyring, check, [&] { return release.digest; }, warn_};
   const std::optional<Fetched> outage =
       SignatureSearch(fetcher_, scratch_.path(), judge)
-          .run(signatures_ ? std::vector{*signatures_ / address_.folder()} : signature_folders(asked, file));
-  if (outage) {
-    throw outage->fault();
-  }
+          .run(signatures_ ? std::vector{*signatures_ / address_.folder()} : folders);
+  return outage ? throw outage->fault() : found.value();
+}
 
+SignedRelease LiveSuite::verify_copy(const Release& release, const LiveTerms& terms,
+                                     const KeyringMerge& merge) {
+  return find_signature(release, {folders_.back()}, terms, merge);
+}
+
+VerifiedRelease LiveSuite::verify(const LiveTerms& terms) {
+  const Uri asked = folders_.back();
+  const Fetched file = fetch_release();
+  const Release release = Release::parse(as_text(file.bytes));
+  const SignedRelease found = find_signature(release, signature_folders(asked, file), terms, std::identity());
   if (const auto mirror = chosen_mirror(fetcher_.config(), asked, file, address_.folder() + file.name)) {
     folders_.insert(folders_.begin(), *mirror);
   }
   by_hash_ = parse_flag(release.fields().get("Acquire-By-Hash")).value_or(false);
-  return good.value();
+  return found.good;
 }
 
 /// The order is that of pkgAcqTransactionItem::QueueURI in apt's acquire-item.cc.

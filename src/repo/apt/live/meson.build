@@ -1,4 +1,5 @@
 repo_sources += files(
   'download_folder.cpp',
   'live_suite.cpp',
+  'mirror_completion.cpp',
 )

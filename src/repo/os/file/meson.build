@@ -13,4 +13,5 @@ repo_apt_sources += files(
 repo_sources += files(
   'bulk_output.cpp',
   'place.cpp',
+  'scratch_folder.cpp',
 )

@@ -1,0 +1,53 @@
+#include "repo/apt/live/mirror_completion.hpp"
+
+#include "core/trust/release_rules.hpp"
+#include "repo/os/file/path.hpp"
+#include "repo/publish/signer_checks.hpp"
+
+namespace spxsign::apt {
+namespace {
+
+SuiteFolder mirrored_suite(const std::string& mirror, const SuiteAddress& address) {
+  const std::string folder = join_path(mirror, address.is_flat() ? address.suite : "dists/" + address.suite);
+  SuiteFolder suite{.folder = folder, .root = mirror, .release_files = release_files_in(folder)};
+  if (suite.release_files.empty()) {
+    throw Error(Reason::unreadable, "has no Release or InRelease file",
+                "run the mirroring tool first, and give its folder that holds dists/ as --output")
+        .about(folder);
+  }
+  return suite;
+}
+
+/// What the mirror has heard of, it goes on knowing: a server cannot take back a version or a revocation.
+KeyringFile merged_keyring(const std::string& folder, KeyringFile offered) {
+  const KeyringFile merged = keyring_to_publish({.options = {.keyring = std::move(offered)}}, folder);
+  // Reading it back refuses one that has grown too large for clients.
+  return merged.text().empty() ? merged : KeyringFile::decode(as_bytes(merged.text()));
+}
+
+} // namespace
+
+CompletedSuite complete_mirror(LiveSuite& server, const std::string& mirror, const LiveTerms& terms,
+                               unsigned threads) {
+  const SuiteFolder suite = mirrored_suite(mirror, server.address());
+  const Release release = read_release(suite);
+  const SignedRelease found = server.verify_copy(
+      release, terms, [&](KeyringFile offered) { return merged_keyring(suite.folder, std::move(offered)); });
+  const IndexFindings indexes = check_indexes(suite, release, threads);
+
+  for (const Block& block : last_signed(suite.folder)) {
+    concerning(suite.release_files.front(), [&] {
+      require_succession({block.statement.date.value_or(Time{}), block.statement.digests.sha256},
+                         {found.good.release.date.value(), release.digest});
+    });
+  }
+  const SignatureFiles files{release.digest, found.signatures, found.keyring.text()};
+  const bool changed = !files.are_in(suite.folder);
+  if (changed) {
+    const FileLock lock = lock_signature_folder(suite.folder);
+    files.put_in(suite.folder, PublishOptions().keep);
+  }
+  return {suite.folder, found.good, indexes, changed};
+}
+
+} // namespace spxsign::apt
