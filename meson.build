@@ -19,6 +19,7 @@ apt_program_dir = get_option('libexecdir') / 'spxsign'
 installed_apt_program = get_option('prefix') / apt_program_dir / 'spxsign-apt'
 
 subdir('src')
+subdir('integration')
 subdir('man')
 subdir('tests')
 

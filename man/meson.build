@@ -8,4 +8,5 @@ install_man(
   'spxsign-formats.5',
   'apt-transport-spx.8',
   'spxsign-apt.8',
+  'spxsign-countersign.8',
 )
