@@ -30,6 +30,7 @@ void report_ceremony(Console& console, const Ceremony& ceremony, const PublicKey
                   concat(folder.path("pub"), ": any ", split.threshold, " of the ", split.count,
                          " shares give this ", key.rehearsal ? "rehearsal key" : "key"),
                   Json()
+                      .set("changed", true)
                       .set("algorithm", key.scheme().name)
                       .set("fingerprint", to_hex(key.fingerprint()))
                       .set("rehearsal", key.rehearsal)
@@ -133,6 +134,7 @@ void recover(Invocation& invocation) {
                                concat(path, ": recovered key ", key.public_key.describe(),
                                       restores_public ? ", with " + public_path : ""),
                                Json()
+                                   .set("changed", true)
                                    .set("algorithm", key.public_key.scheme().name)
                                    .set("fingerprint", to_hex(key.public_key.fingerprint()))
                                    .set("rehearsal", key.public_key.rehearsal));

@@ -54,7 +54,7 @@ void report_new_key(Console& console, const PublicKey& key, const std::string& s
                                    ".pub (hand it out). Its fingerprint:")
                           : concat("Wrote ", stem, ".pub. Its fingerprint:"));
   console.succeed(stem + (has_secret ? ".key" : ".pub"), to_hex(key.fingerprint()),
-                  key_details(key).set("public", stem + ".pub"));
+                  key_details(key).set("public", stem + ".pub").set("changed", true));
 }
 
 /// -o, or standard output.
@@ -71,7 +71,8 @@ std::string claim_output(const Invocation& invocation) {
 void write_output(const Invocation& invocation, const std::string& path, ByteView bytes, Access access,
                   const PublicKey& key) {
   write_file(path, bytes, {.access = access, .replace = false, .may_stream = true});
-  invocation.console().succeed(path, path == standard_stream ? "" : "Wrote " + path, key_details(key));
+  invocation.console().succeed(path, path == standard_stream ? "" : "Wrote " + path,
+                               key_details(key).set("changed", true));
 }
 
 void run_keygen(Invocation& invocation) {
@@ -110,7 +111,7 @@ void run_key_passwd(Invocation& invocation) {
   write_file(follow_link(path), text.view(), {.access = Access::owner});
   invocation.console().succeed(
       path, concat(path, passphrase.empty() ? ": has no passphrase now" : ": passphrase changed"),
-      key_details(key.public_key));
+      key_details(key.public_key).set("changed", true));
 }
 
 void run_key_public(Invocation& invocation) {
@@ -204,10 +205,12 @@ void run_key_uses(Invocation& invocation) {
                       "only the -q10, -q20 and -q30 sets have one");
   }
   const UseCounter counter(counter_for(invocation, path), key);
+  bool changed = false;
   if (const std::optional<std::uint64_t> count = invocation.number(set_uses, 0, counter.limit())) {
     std::uint64_t before = 0;
     // A counter that is lost is what --set is for.
-    failure_among({Reason::exhausted, Reason::limit}, [&] { before = counter.read(); });
+    const auto lost = failure_among({Reason::exhausted, Reason::limit}, [&] { before = counter.read(); });
+    changed = lost || before != *count;
     if (*count < before) {
       invocation.confirm(
           concat("Lower the count from ", before, " to ", *count, ", though overuse lets others forge?"));
@@ -215,8 +218,9 @@ void run_key_uses(Invocation& invocation) {
     counter.set(*count);
   }
   const std::uint64_t used = counter.read();
-  invocation.console().succeed(path, concat(path, ": ", used, " of ", counter.limit(), " signatures used"),
-                               key_details(key).set("uses", used).set("limit", counter.limit()));
+  invocation.console().succeed(
+      path, concat(path, ": ", used, " of ", counter.limit(), " signatures used"),
+      key_details(key).set("uses", used).set("limit", counter.limit()).set("changed", changed));
 }
 
 } // namespace

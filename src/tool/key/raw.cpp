@@ -120,8 +120,8 @@ void run_raw_keygen(Invocation& invocation) {
   const KeyPair pair = signing_with(scheme)->generate(
       random.view(), Progress(invocation.console(), "Making the key").watching(invocation.engine()));
   create_files({{secret_path, pair.secret_key.view(), Access::owner}, {public_path, pair.public_key}});
-  invocation.console().succeed(secret_path, "",
-                               Json().set("public", public_path).set("algorithm", scheme.name));
+  invocation.console().succeed(
+      secret_path, "", Json().set("public", public_path).set("changed", true).set("algorithm", scheme.name));
 }
 
 void run_raw_sign(Invocation& invocation) {
@@ -156,7 +156,8 @@ void run_raw_sign(Invocation& invocation) {
     invocation.console().reserve_stdout();
   }
   write_file(output, signature, named_output);
-  invocation.console().succeed(path, "", Json().set("signature", output).set("algorithm", scheme.name));
+  invocation.console().succeed(
+      path, "", Json().set("signature", output).set("changed", true).set("algorithm", scheme.name));
 }
 
 void run_raw_verify(Invocation& invocation) {

@@ -43,6 +43,7 @@ void save_and_report(Console& console, const KeyringFiles& files, const Draft& d
   const std::vector<Json> approvals = tell_approvals(draft, console);
   console.succeed(files.path(), "",
                   version_details(version)
+                      .set("changed", true)
                       .set("origin", to_hex(draft.origin()))
                       .set("published", published)
                       .set("approvals", approvals));
@@ -60,7 +61,7 @@ bool keep_spare_and_report(Console& console, KeyringFiles& files, const Block& s
   console.succeed(files.path(),
                   concat(files.path(), ": version ", anchor.serial, " has a spare signature from root ",
                          short_hex(signature.statement.key), "; publish the keyring again"),
-                  version_details(anchor).set("published", true).set("spare", true));
+                  version_details(anchor).set("published", true).set("spare", true).set("changed", true));
   warn_of_missing_spares(console, *files.published());
   return true;
 }
@@ -144,7 +145,7 @@ void run_keyring_sign(Invocation& invocation) {
     }
     write_file(*part, encode_signature(signature, Armor::yes));
     console.succeed(shown.path(), concat("Wrote ", *part, "; pass it to 'spxsign keyring merge'"),
-                    version_details(proposal.version).set("part", part));
+                    version_details(proposal.version).set("part", part).set("changed", true));
     return;
   }
   // Read again, since another holder may have signed while this one was reading and typing.
@@ -155,7 +156,7 @@ void run_keyring_sign(Invocation& invocation) {
   if (files.published() &&
       files.published()->versions.back().version.fingerprint() == proposal.version.fingerprint()) {
     console.succeed(files.path(), files.path() + ": other roots have completed this version meanwhile",
-                    Json().set("published", true));
+                    Json().set("published", true).set("changed", false));
     return;
   }
   Draft current = files.require_draft();
@@ -193,7 +194,8 @@ void run_keyring_merge(Invocation& invocation) {
         return;
       }
       if (is_late_part(files, part)) {
-        console.succeed(path, path + ": not needed, as that version is complete already");
+        console.succeed(path, path + ": not needed, as that version is complete already",
+                        Json().set("changed", false));
         return;
       }
       Draft draft = merged ? *merged : files.require_draft();

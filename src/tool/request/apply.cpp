@@ -133,7 +133,7 @@ private:
 
   void report(const std::string& file, const std::string& signature, Json details) const {
     invocation_.console().succeed(file, concat(file, ": signed by key ", pending_.key.describe()),
-                                  details.set("signature", signature).merge(details_));
+                                  details.set("signature", signature).set("changed", true).merge(details_));
   }
 
   Invocation& invocation_;

@@ -181,7 +181,10 @@ void create_request(Invocation& invocation) {
   console.succeed(path,
                   concat(path, ": asks key ", pending->key.describe(), " for ",
                          count_of(signatures, "signature"), " of ", describe_contents(request)),
-                  request_details(request, digest).set("signatures", signatures).set("pending", record));
+                  request_details(request, digest)
+                      .set("signatures", signatures)
+                      .set("pending", record)
+                      .set("changed", true));
   console.field("Code", request_code(digest));
   if (request.expires) {
     console.field("Expires", format_time(*request.expires));

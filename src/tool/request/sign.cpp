@@ -122,10 +122,11 @@ void sign_request(Invocation& invocation) {
   const std::unique_ptr<Signer> signer = source.signer({}, plan.to_sign().size());
   const Response response{digest, created, sign_all(invocation, *signer, plan.to_sign())};
   write_file(response_path, as_bytes(response.text()), {.may_stream = response_path == destination});
-  console.succeed(response_path,
-                  concat(response_path, ": ", count_of(response.signatures.size(), "signature"), " of ",
-                         describe_contents(request)),
-                  request_details(request, digest).set("signatures", response.signatures.size()));
+  console.succeed(
+      response_path,
+      concat(response_path, ": ", count_of(response.signatures.size(), "signature"), " of ",
+             describe_contents(request)),
+      request_details(request, digest).set("signatures", response.signatures.size()).set("changed", true));
 }
 
 } // namespace

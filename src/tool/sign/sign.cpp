@@ -138,7 +138,11 @@ public:
         const std::string output = output_for(invocation_, job.path);
         const std::optional<Time> expires = sound_[position - 1].expires;
         console.succeed(job.path, result_line(job.path, output, expires),
-                        Json().set("signature", output).set("key", fingerprint).set("expires", expires));
+                        Json()
+                            .set("signature", output)
+                            .set("key", fingerprint)
+                            .set("expires", expires)
+                            .set("changed", true));
       }
     }
   }

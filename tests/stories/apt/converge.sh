@@ -14,7 +14,10 @@ changes_once() {
 
 publish 1.0
 SUITE=testing publish 1.0 other
-make_key second
+succeeds --json keygen --no-passphrase second
+json_is .changed true
+succeeds --json sign -k second.key publisher.pub
+json_is .changed true
 new_client
 changes_once trust add --yes --name example publisher.pub
 changes_once trust add --yes --name second second.pub --kinds deb

@@ -6,4 +6,5 @@ stories = [
   'odd_repositories', 'odd_sources', 'outage', 'redirector',
   'chroot', 'disguise', 'hostile', 'privileges', 'snapshot', 'snapshot_server', 'status',
   'clock', 'paths', 'releases', 'standins', 'ordinary',
+  'behind', 'client_package', 'dpkg_check', 'idle', 'monitoring', 'report_only', 'rollout', 'transports',
 ]

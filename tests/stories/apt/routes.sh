@@ -56,7 +56,7 @@ printf '%s\tpriority:1\n# a comment\n%s\tpriority:2\n' "http://$host/gone/debian
 enrolled_client "mirror+file:$PWD/mirrors.list"
 equal "$(grep -c '^spx+http' mirrors.list)" 2
 holds
-succeeds apt status
+refuses 3 stale apt status
 
 # A redirect cannot lead away from the web, nor go on for ever.
 restore good
