@@ -1,5 +1,6 @@
 #include "tool/trust/check_sources.hpp"
 
+#include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "tool/apt/source_details.hpp"
 
@@ -72,7 +73,14 @@ bool check_sources(const Invocation& invocation, const std::vector<std::string>&
     return false;
   }
   const apt::Survey survey(config);
-  std::vector<apt::SourceHealth> sources = apt::examine_sources(config, survey, now);
+  std::vector<apt::SourceHealth> sources;
+  if (const auto failure = input_failure_of([&] { sources = apt::examine_sources(config, survey, now); })) {
+    // Where nothing is enrolled, apt's sources are no part of what was asked.
+    if (asked || !survey.enrolments().all().empty()) {
+      throw Error(*failure);
+    }
+    invocation.console().warn("apt's sources were not checked: " + failure->message());
+  }
   std::erase_if(sources, [](const auto& source) { return source.state == apt::SourceState::unprotected; });
   for (const apt::SourceHealth& source : sources) {
     check_source(invocation, source, now);

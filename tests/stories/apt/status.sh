@@ -54,6 +54,12 @@ updates_to 1.0
 is_green
 json_is .expires null
 
+# The administrator's own trust in the key runs out, so that the next update would be refused.
+succeeds trust add --yes --name example publisher.pub --expires 2s
+sleep 2
+is_held expired 'trust in example expired'
+succeeds trust add --yes --name example publisher.pub --expires never
+
 # A refused update. An outage after it does not hide it, and it is remembered after it is over.
 save good
 ORIGIN=Elsewhere publish 2.0

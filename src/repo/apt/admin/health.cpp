@@ -59,6 +59,11 @@ std::optional<Error> hindrance(const SourceHealth& health, const Authority& auth
     return Error(Reason::expired, "its keyring expired on " + format_time(keyring->current.expires),
                  try_again);
   }
+  if (const TrustEntry& entry = authority.entry(); has_expired(entry.scope.expires, now)) {
+    return Error(Reason::expired,
+                 concat("trust in ", entry.name, " expired on ", format_time(*entry.scope.expires)),
+                 "renew it with 'spxsign trust add --expires'");
+  }
   if (has_expired(health.grace_deadline, now)) {
     return Error(Reason::stale,
                  concat("the mirror or its signature is behind, and the grace period ended on ",
