@@ -5,6 +5,6 @@ stories = [
   'approvals', 'revocations', 'secrets', 'stranded', 'vendor', 'certificates', 'years',
   'odd_repositories', 'odd_sources', 'outage', 'redirector',
   'chroot', 'disguise', 'hostile', 'privileges', 'snapshot', 'snapshot_server', 'status',
-  'clock', 'paths', 'releases', 'standins', 'ordinary',
+  'clock', 'paths', 'releases', 'standins', 'ordinary', 'timer',
   'behind', 'client_package', 'dpkg_check', 'idle', 'monitoring', 'report_only', 'rollout', 'transports',
 ]
