@@ -1,11 +1,13 @@
 #include "repo/publish/signature_folder.hpp"
 
 #include "core/base/encoding.hpp"
+#include "core/base/failure.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/text/tidy.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -40,6 +42,29 @@ void make_file_hold(const std::string& path, ByteView bytes) {
   } else if (!file_holds(path, bytes)) {
     write_file(path, bytes);
   }
+}
+
+/// A new keyring gets the date of the same file beside another suite, which tells a client of both that it
+/// has the file already. The date must still move on from that of the file it replaces.
+void put_keyring(const std::string& folder, ByteView keyring) {
+  const std::string path = join_path(folder, release_keyring_name);
+  if (file_holds(path, keyring)) {
+    return;
+  }
+  const Time replaced = exists(path) ? modified_time(path) : Time();
+  write_file(path, keyring);
+  // The date only saves downloads, so other suites that cannot be read are no error.
+  best_effort([&] {
+    const std::string dists = directory_of(real_path(folder));
+    for (const std::string& suite :
+         base_name(dists) == "dists" ? list_directory(dists) : std::vector<std::string>()) {
+      const std::string twin = join_path(join_path(dists, suite), release_keyring_name);
+      if (file_holds(twin, keyring) && replaced < modified_time(twin) &&
+          modified_time(twin) < modified_time(path)) {
+        std::filesystem::last_write_time(path, std::filesystem::last_write_time(twin));
+      }
+    }
+  });
 }
 
 } // namespace
@@ -88,7 +113,7 @@ bool SignatureFiles::are_in(const std::string& folder) const {
 
 void SignatureFiles::put_in(const std::string& folder, Seconds keep) const {
   if (!keyring.empty()) {
-    make_file_hold(join_path(folder, release_keyring_name), as_bytes(keyring));
+    put_keyring(folder, as_bytes(keyring));
   }
   write_file(join_path(folder, digest_signature_name(release)), signatures);
   if (kept_release) {

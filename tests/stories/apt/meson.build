@@ -6,5 +6,5 @@ stories = [
   'odd_repositories', 'odd_sources', 'outage', 'redirector',
   'chroot', 'disguise', 'hostile', 'privileges', 'snapshot', 'snapshot_server', 'status',
   'clock', 'paths', 'releases', 'standins', 'ordinary', 'timer',
-  'behind', 'client_package', 'dpkg_check', 'idle', 'monitoring', 'report_only', 'rollout', 'transports',
+  'behind', 'client_package', 'converge', 'dpkg_check', 'idle', 'monitoring', 'report_only', 'rollout', 'transports',
 ]
