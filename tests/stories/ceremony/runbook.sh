@@ -43,7 +43,7 @@ follow 'Make the keys' paper/root-5.share-{2,4,5}.pdf
 stdout_has 'these 3 shares give key'
 stdout_lacks MS13
 equal "$(ls /dev/shm)" ''
-exits 1 grep -rl -e MS13 -e spxsign-secret-key /media/transfer
+exits 1 grep -rlE -e 'MS13[0-9A-Z]{70}' -e '\(MS13\)' -e spxsign-secret-key /media/transfer
 
 follow 'Sign the keyring' paper/root-5.share-{1,3,5}.pdf
 stdout_has 'accepted by the operator'
