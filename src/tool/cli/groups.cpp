@@ -69,12 +69,14 @@ std::string group_help(const std::vector<Command>& commands, std::string_view gr
   const std::string_view summary =
       group.empty() ? "Sign and verify packages and apt repositories with hash-based signatures"
                     : group_summary(group);
+  const bool concerns_keys = group.empty() || group == "key" || group == "keyring" || group == "repo";
   return concat(
       "Usage: ", as_typed(group), " COMMAND [OPTION]... [OPERAND]...\n\n", summary, ".\n\nCommands:\n",
       first_rows, further_rows.empty() ? "" : "\nFurther commands, and groups of them:\n", further_rows,
       option_rows("Options of every command", global::options),
       "\nExit status: 0 done, 1 wrong signature or contents, 2 usage, 3 not trusted, 4 could not do it.\n",
-      "More: '", as_typed(group), " COMMAND --help' and 'man spxsign'.\n");
+      concerns_keys ? "If a key is stolen: follow /usr/share/doc/spxsign/theft.md.\n" : "", "More: '",
+      as_typed(group), " COMMAND --help' and 'man spxsign'.\n");
 }
 
 std::string command_suggestion(const std::vector<Command>& commands, std::string_view group,
