@@ -194,7 +194,8 @@ void fuzz_sources(std::string_view input) {
 
 Seeds source_seeds() {
   return {
-      "deb [signed-by=/a arch=amd64 a=\"#]\"] \"http://example.org/$(ARCH)\" stable main # note\ndeb-src spx+file:/a ./\n",
+      "deb [signed-by=/a arch=amd64 a=\"#]\"] \"http://example.org/$(ARCH)\" stable main # note\ndeb-src "
+      "spx+file:/a ./\n",
       "Types: deb\nURIs: http://example.org\n# note\n file:/a\nSuites: stable\nComponents: main\nEnabled: "
       "no\n",
       "# mirrors\nhttp://example.org/\tpriority:1\n"};

@@ -30,6 +30,18 @@ void check_release_file(const Release& release, const std::string& path, const s
   verify_openpgp(found, keyrings);
 }
 
+void warn_of_expiring_keys(const Buffer& certificates, Time now, Advice& advice) {
+  for (const OpenPgpCertificate& certificate : list_certificates(certificates)) {
+    for (const auto& [key, expires] : certificate.expiries) {
+      if (!has_expired(expires, now) && has_expired(expires, now + expiry_warning)) {
+        advice.cautions.push_back(
+            concat("the OpenPGP key ", key, " expires in ", describe_span(expires - now),
+                   "; extend or replace it, and give that to 'spxsign keyring set --openpgp'"));
+      }
+    }
+  }
+}
+
 } // namespace
 
 std::vector<OpenPgpCertificate> read_certificates(const std::string& path) {
@@ -70,6 +82,7 @@ void check_carried_certificates(const Proposal& proposal, const Buffer& certific
   const std::optional<Error> problem = input_failure_of([&] {
     check_release_file(proposal.release, exists(inline_signed) ? inline_signed : named, detached,
                        {certificates});
+    warn_of_expiring_keys(certificates, proposal.now, advice);
   });
   if (!problem) {
     return;

@@ -15,7 +15,7 @@ void check_openpgp(const SuiteFolder& suite, const Release& release,
                    const std::vector<std::string>& keyrings);
 
 /// Says so if apt would refuse the release's OpenPGP signature under the `certificates` that a keyring
-/// carries.
+/// carries, and which of their keys expire soon.
 void check_carried_certificates(const Proposal& proposal, const Buffer& certificates, Advice& advice);
 
 } // namespace spxsign

@@ -47,9 +47,11 @@ approve ring root-2 root-3
 release online-1
 save_client asleep
 
-# The certificate expires before anyone has thought of it. The publisher is told, and replaces it.
-on_day 399
+# The certificate expires, as nobody heeded the warning. The publisher is stopped, and replaces it.
+on_day 398
 release online-1
+sign_with online-1 --strict
+stderr_has "the OpenPGP key $(certificate_fingerprint first) expires in"
 on_day 401
 refuses 3 expired repo sign --strict -k online-1.key --keyring ring --expires 60d "$archive"
 make_certificate second 1y

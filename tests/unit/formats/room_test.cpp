@@ -150,6 +150,22 @@ TEST_CASE("OpenPGP certificates are told by their packets, and nothing else may 
     check_verdict(list_certificates, bad, "malformed: " + why);
   }
 
+  // That key was made at 0x53f35f0b. Its owner's latest signature says when it expires.
+  const auto lifetime = [&](const std::string& signatures) {
+    const auto expiries = list_certificates(as_bytes(key + signatures)).at(0).expiries;
+    return expiries.empty() ? 0 : expiries.at(v4_name).since_1970 - 0x53f35f0b;
+  };
+  const auto signature = [](char made, const std::string& more,
+                            const std::string& start = "\4\x13\x16\x08\0"s) {
+    const std::string hashed = "\5\2\0\0\0"s + made + more;
+    return packet(2, start + static_cast<char>(hashed.size()) + hashed);
+  };
+  const std::string brief = signature(1, "\5\x89\0\0\0\7"s);
+  CHECK(lifetime(brief) == 7);
+  CHECK(lifetime(signature(2, "\5\x09\0\0\1\0"s, "\6\x1f\x1b\x08\0\0\0"s) + brief) == 256);
+  CHECK(lifetime(brief + signature(2, "\2\x1b\3")) == 0);
+  CHECK(lifetime(brief + signature(2, "") + packet(2, "\3")) == 7);
+
   KeyringVersion before = sample::keyring().versions[1].version;
   KeyringVersion after = before;
   const auto told = [&](std::string_view from, std::string_view to) {

@@ -51,6 +51,14 @@ std::size_t take_big_endian(ByteView& rest, std::size_t octets) {
   return number;
 }
 
+/// Section 4.2.1, given the first of the length's octets. Subpackets spell theirs in the same way.
+std::size_t take_length(ByteView& rest, std::size_t first) {
+  if (first == 255) {
+    return take_big_endian(rest, 4);
+  }
+  return first < 192 ? first : ((first - 192) << 8) + take_big_endian(rest, 1) + 192;
+}
+
 /// Section 4.2. Only packets of data may come in parts, or leave their length open.
 OpenPgpPacket take_packet(ByteView& rest) {
   const ByteView start = rest;
@@ -59,16 +67,12 @@ OpenPgpPacket take_packet(ByteView& rest) {
     throw not_certificates("it is not made of OpenPGP packets");
   }
   const bool legacy = header < 0xc0;
-  std::size_t length = legacy ? header & 3 : take_big_endian(rest, 1);
-  if (legacy ? length == 3 : length >= 224 && length < 255) {
+  const std::size_t form = legacy ? header & 3 : take_big_endian(rest, 1);
+  if (legacy ? form == 3 : form >= 224 && form < 255) {
     throw not_certificates("it has a packet of no fixed length");
   }
-  if (legacy || length == 255) {
-    length = take_big_endian(rest, legacy ? std::size_t{1} << length : 4);
-  } else if (length >= 192) {
-    length = ((length - 192) << 8) + take_big_endian(rest, 1) + 192;
-  }
-  const ByteView body = take_octets(rest, length);
+  const ByteView body =
+      take_octets(rest, legacy ? take_big_endian(rest, std::size_t{1} << form) : take_length(rest, form));
   return {static_cast<PacketType>(legacy ? header >> 2 & 0xf : header & 0x3f), body,
           start.first(start.size() - rest.size())};
 }
@@ -90,6 +94,51 @@ std::string key_packet_fingerprint(ByteView body) {
   return digits;
 }
 
+/// Follows the signatures after a key packet, to find when that key expires.
+class KeyLifetime {
+public:
+  explicit KeyLifetime(ByteView key) : fingerprint_(key_packet_fingerprint(key)) {
+    take_octets(key, 1);
+    created_ = take_time(key);
+  }
+
+  [[nodiscard]] const std::string& fingerprint() const { return fingerprint_; }
+
+  /// Section 5.2.3. The owner's latest signature counts, and only the owner's give a key flags or a lifetime.
+  void heed(ByteView signature, std::map<std::string, Time>& expiries) {
+    const std::size_t version = take_big_endian(signature, 1);
+    if (version < 4 || version > 6) {
+      return;
+    }
+    take_octets(signature, 3);
+    std::map<Subpacket, ByteView> said;
+    for (ByteView rest = take_octets(signature, take_big_endian(signature, version == 6 ? 4 : 2));
+         !rest.empty();) {
+      ByteView subpacket = take_octets(rest, take_length(rest, take_big_endian(rest, 1)));
+      const auto type = static_cast<Subpacket>(take_big_endian(subpacket, 1) & 0x7f);
+      said[type] = subpacket;
+    }
+    const auto number = [&](Subpacket type) { return said.contains(type) ? take_time(said[type]) : Time(); };
+    const bool is_owners = said.contains(Subpacket::key_flags) || said.contains(Subpacket::key_lifetime);
+    if (const Time made = number(Subpacket::creation_time); is_owners && made >= latest_) {
+      latest_ = made;
+      expiries.erase(fingerprint_);
+      if (const Seconds lifetime = number(Subpacket::key_lifetime).since_1970; lifetime != 0) {
+        expiries[fingerprint_] = created_ + lifetime;
+      }
+    }
+  }
+
+private:
+  enum class Subpacket { creation_time = 2, key_lifetime = 9, key_flags = 27 };
+
+  static Time take_time(ByteView& rest) { return {static_cast<Seconds>(take_big_endian(rest, 4))}; }
+
+  std::string fingerprint_;
+  Time created_;
+  Time latest_;
+};
+
 } // namespace
 
 std::string OpenPgpCertificate::describe() const {
@@ -102,13 +151,18 @@ std::vector<OpenPgpCertificate> list_certificates(ByteView keyring) {
   const auto current = [&]() -> OpenPgpCertificate& {
     return all.empty() ? throw not_certificates("it does not start with a public key") : all.back();
   };
+  std::optional<KeyLifetime> key;
   while (!keyring.empty()) {
     const auto [type, body, whole] = take_packet(keyring);
     switch (type) {
-    case PacketType::public_key: all.push_back({.fingerprint = key_packet_fingerprint(body)}); break;
-    case PacketType::public_subkey: current().subkeys.push_back(key_packet_fingerprint(body)); break;
+    case PacketType::public_key: all.push_back({.fingerprint = key.emplace(body).fingerprint()}); break;
+    case PacketType::public_subkey: current().subkeys.push_back(key.emplace(body).fingerprint()); break;
     case PacketType::user_id: current().user += current().user.empty() ? as_text(body) : ""; break;
-    case PacketType::signature:
+    case PacketType::signature: {
+      std::map<std::string, Time>& expiries = current().expiries;
+      key.value().heed(body, expiries);
+      break;
+    }
     case PacketType::user_attribute: break;
     case PacketType::trust: continue;
     case PacketType::secret_key:

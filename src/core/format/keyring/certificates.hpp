@@ -3,7 +3,9 @@
 #pragma once
 
 #include "core/base/bytes.hpp"
+#include "core/base/time.hpp"
 
+#include <map>
 #include <string>
 
 namespace spxsign {
@@ -14,6 +16,9 @@ struct OpenPgpCertificate {
   /// The first user ID. Its owner chose it, and it is not verified.
   std::string user;
   std::vector<std::string> subkeys;
+  /// By fingerprint, for those of its keys that expire. The signatures that say so are not verified, so this
+  /// is good for a warning and no more.
+  std::map<std::string, Time> expiries;
   /// Its packets.
   Buffer bytes;
 
