@@ -3,12 +3,14 @@
 # shellcheck source=tests/stories/apt/client.sh
 source "$(dirname "$0")/client.sh"
 needs unshare
-unshare --map-root-user --mount true 2>/dev/null || skip 'no mount namespace is to be had'
+unshare=(unshare --mount)
+((EUID == 0)) || unshare+=(--map-root-user)
+"${unshare[@]}" true 2>/dev/null || skip 'no mount namespace is to be had'
 
 # dpkg reads /etc/dpkg whatever its --root. This one sees the private root's folder there, and its sbin in PATH.
 install /dev/stdin "$scratch/bin/private-dpkg" <<EOF
 #!/bin/sh
-exec unshare $( ((EUID == 0)) || echo --map-root-user) --mount sh -c \
+exec ${unshare[*]} sh -c \
   'mount --bind "$root/etc/dpkg" /etc/dpkg && PATH=$root/usr/sbin:/usr/sbin:/usr/bin:/sbin:/bin exec dpkg "\$@"' - "\$@"
 EOF
 dpkg_exits() { exits "$1" private-dpkg --root="$root" --log=/dev/null --force-unsafe-io "${@:2}"; }
