@@ -145,8 +145,14 @@ void fuzz_openpgp(std::string_view input) {
 }
 
 Seeds openpgp_seeds() {
-  return {armored_keys("mAIE\nYQ==") + "and\n" + armored_keys("mAEG"),
-          "\x98\x01\x04\xcd\x01Z\xb8\x01\x04\xc2\x01s"};
+  // A key, a user ID, a subkey, and a signature that gives that a lifetime.
+  const Buffer certificate = from_hex("98050400000001"
+                                      "cd015a"
+                                      "b8050600000002"
+                                      "c20c041816080006050900000007")
+                                 .value();
+  return {armored_keys("mAUE\nAAAAAQ==") + "and\n" + armored_keys("mAUGAAAAAQ=="),
+          std::string(as_text(certificate))};
 }
 
 void fuzz_protocol(std::string_view input) {
