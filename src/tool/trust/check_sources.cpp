@@ -11,8 +11,8 @@ namespace spxsign {
 namespace {
 
 /// `what` is "release" or "signature".
-std::optional<Error> staleness(std::string_view what, std::optional<Time> time, std::optional<Seconds> most,
-                               Time now) {
+std::optional<Error> staleness(std::string_view what, const std::optional<Time>& time,
+                               const std::optional<Seconds>& most, Time now) {
   if (!most || (time && now - *time <= *most)) {
     return std::nullopt;
   }

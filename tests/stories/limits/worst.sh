@@ -28,7 +28,7 @@ start_release
 seq -f '%.0f:' 1200000 >>suite/Release
 succeeds repo sign -k key.key --expires 1d suite
 { printf 'Date: %s\n' "$(date -Ru)" && filler 9999900 'a:'; } >suite/Release
-refuses 4 malformed repo verify suite
+refuses 1 altered repo verify suite
 
 control_of hello >control
 room=$((16 * mib - $(stat -c %s control)))
