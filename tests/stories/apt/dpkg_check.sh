@@ -2,7 +2,7 @@
 # With apt policy --check-dpkg, dpkg itself refuses what the gate would, and takes what the gate has passed.
 # shellcheck source=tests/stories/apt/client.sh
 source "$(dirname "$0")/client.sh"
-needs unshare
+needs mount unshare
 unshare=(unshare --mount)
 ((EUID == 0)) || unshare+=(--map-root-user)
 "${unshare[@]}" true 2>/dev/null || skip 'no mount namespace is to be had'
