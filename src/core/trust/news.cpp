@@ -6,8 +6,8 @@ namespace spxsign {
 
 KeyringNews KeyringNews::sift(const TrustEntry& entry, Revoked revoked, const KeyringFile& offered) {
   KeyringNews news;
-  // The file's own revocations are not held against its versions. A forger would just leave them out, so that
-  // would only strand the clients of an honest publisher.
+  // The versions are followed without regard to the revocations in the same file. A forger would leave those
+  // out, so heeding them here would only strand the clients of an honest publisher.
   if (entry.keyring && !offered.versions.empty()) {
     news.problem = input_failure_of([&] { news.keyring = follow_keyring(*entry.keyring, offered, revoked); });
   }

@@ -13,7 +13,8 @@
 namespace spxsign {
 namespace {
 
-/// An entry that does not know the signer yet is found by its roots.
+/// Adds the roots' signatures, so that the lookup also finds an entry whose keyring is too old to know the
+/// release's signer.
 Signatures with_root_signatures(Signatures signatures, const KeyringFile& keyring) {
   for (const SignedVersion& version : keyring.versions) {
     signatures.blocks.insert(signatures.blocks.end(), version.signatures.begin(), version.signatures.end());
@@ -21,7 +22,8 @@ Signatures with_root_signatures(Signatures signatures, const KeyringFile& keyrin
   return signatures;
 }
 
-/// Each must be enough by itself, as it must be for apt.
+/// The release's signature files. They are not pooled: one of them must be enough by itself, as it must be
+/// for apt.
 std::vector<Signatures> signatures_on_offer(const std::string& folder, const Release& release) {
   std::vector<Signatures> offers;
   for (const std::string& name :
@@ -60,7 +62,8 @@ VerifiedRelease verify_suite(const SuiteFolder& suite, const std::string& elsewh
   const Release release = read_release(suite);
   const bool is_flat = suite.is_flat(release);
   std::optional<Error> refusal;
-  // A client that asks by one name gains nothing from the folder's other names.
+  // If the operand names one path under dists/, only that is tried, since a client that asks for it tries no
+  // other.
   std::vector<std::string> paths =
       suite.named_path ? std::vector{*suite.named_path} : suite.ordered_paths(release);
   if (paths.empty()) {

@@ -39,7 +39,7 @@ std::string SqlRow::text(int column) const {
 
 Database::Database(std::string path, const std::string& uri, int flags)
     : path_(std::move(path)), handle_(nullptr, sqlite3_close) {
-  // SQLite would touch twenty pages in advance, for a `verify` that reads six.
+  // By default SQLite prepares twenty pages of cache in advance, though `verify` reads only six.
   [[maybe_unused]] static const int frugal = sqlite3_config(SQLITE_CONFIG_PAGECACHE, nullptr, 0, 0);
   sqlite3* handle = nullptr;
   const int result = sqlite3_open_v2(uri.c_str(), &handle, flags, nullptr);

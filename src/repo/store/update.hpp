@@ -27,8 +27,9 @@ struct EntryUpdate {
   std::optional<Error> problem;
 };
 
-/// Brings `file` to every entry of its keyring, so that none goes on trusting a key that it revokes. The
-/// file's own revocations are applied after this, lest a root that signed on the way be discounted.
+/// Updates every entry of the keyring in `file`, so that none goes on trusting a key that it revokes. The
+/// caller applies the file's own revocations afterwards, so that a root which signed one of the new versions
+/// still counts for it.
 std::vector<EntryUpdate> update_entries(TrustStore& store, const KeyringFile& file, Time now,
                                         std::optional<Fingerprint> pin = {});
 

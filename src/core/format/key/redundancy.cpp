@@ -47,7 +47,7 @@ Buffer sign_checked(const Scheme& scheme, const KeyPair& key, ByteView message, 
   Buffer again = redundancy == Redundancy::none ? signature : sign(1);
   const bool agree = signature == again;
   if (!agree || !scheme.verify(key.public_key, message_of(message), context, signature, engine)) {
-    // A faulty signature is as good as the key.
+    // A faulty signature can let an attacker forge others, so it is wiped like a secret.
     wipe(signature.data(), signature.size());
     wipe(again.data(), again.size());
     throw computation_fault(agree ? "a new signature does not verify"

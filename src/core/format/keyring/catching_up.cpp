@@ -30,7 +30,7 @@ struct Backing {
   std::vector<std::string> absent;
 };
 
-/// The file as it was when `count` was all its versions.
+/// The file as it was when it had only its first `count` versions.
 KeyringFile earlier_file(const KeyringFile& file, std::size_t count) {
   const std::span versions = std::span(file.versions).first(count);
   return {{versions.begin(), versions.end()}, {}};

@@ -40,9 +40,10 @@ void check_links(Versions versions) {
   }
 }
 
-/// `line` is a version and those after it. It needs a threshold of `authority`, as it did on its day. A root
-/// that was revoked everywhere since then does not count, but another can take its place by signing a later
-/// version, which fixes this one's digest. Otherwise one revocation would strand every client that is behind.
+/// `line` is a version and those after it. That version must be signed by a threshold of the roots of
+/// `authority`. A root that has since been revoked everywhere does not count. Another root can take its place
+/// by signing a later version, since that names this one's digest. Otherwise one revocation would strand
+/// every client that is behind.
 void require_quorum(Versions line, const KeyringVersion& authority, const Revoked& by_keyring,
                     const Revoked& everywhere) {
   const SignedVersion& candidate = line.front();

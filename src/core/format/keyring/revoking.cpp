@@ -1,4 +1,4 @@
-// Making a revocation, apart from reading one so that a client links no signer.
+// Makes a revocation. Reading one is in revocation.cpp, so that a client links no signing code.
 #include "core/format/keyring/revocation.hpp"
 #include "core/format/statement/signer.hpp"
 

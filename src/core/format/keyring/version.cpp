@@ -151,7 +151,8 @@ std::optional<std::string> KeyringVersion::flaw() const {
   if (threshold > roots.size()) {
     return concat("its threshold is ", threshold, ", but it has ", count_of(roots.size(), "root"));
   }
-  // Bare keys, so that one secret cannot count twice under two algorithms' names.
+  // Compares the keys' bytes and not their fingerprints, so that one key cannot count twice under the names
+  // of two algorithms.
   std::set<std::string_view> seen;
   for (const PublicKey* key : keys()) {
     if (!seen.insert(as_text(key->bare())).second) {

@@ -7,8 +7,8 @@ namespace spxsign {
 namespace {
 
 Statement file_statement(const RequestedFile& file, const PublicKey& key, Time created) {
-  // A verifier takes the lesser of what the name and the contents say, so no honest request has a greater
-  // one.
+  // To a verifier a file that is named like a package or an archive is one, so no honest request calls it a
+  // plainer kind.
   if (const Kind by_name = kind_by_name(file.name); by_name < file.kind) {
     throw Error(
         Reason::kind,
@@ -118,7 +118,7 @@ Block SigningPlan::block_for(std::size_t subject, const Signed& accepted) const 
   if (batch_ && is_file_kind(subjects_.at(subject).kind)) {
     return batch_->leaf_block(subject, accepted.front());
   }
-  // Counted from the end, where the two lists agree with or without a batch.
+  // A batch puts one root in place of its files. The releases come last in both lists, so count from the end.
   return *accepted.at(accepted.size() - (subjects_.size() - subject));
 }
 

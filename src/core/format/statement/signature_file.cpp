@@ -63,7 +63,8 @@ public:
       const std::size_t start = text.size() - rest.size();
       std::size_t next = start + 1;
       if (!splices.empty()) {
-        // A block that was cut short has swallowed this one's start.
+        // If the block before was cut short, it was read as reaching into this one. Replacing it must stop
+        // here.
         splices.back().end = std::min(splices.back().end, start);
       }
       if (std::optional<Error> problem = attempt([&] {
@@ -88,7 +89,7 @@ private:
   /// A block with its evidence, or an armor.
   struct Taken {
     std::size_t size;
-    /// How much of that can hide no other block.
+    /// How many of those bytes the search for the next block may skip.
     std::size_t searched;
     std::optional<std::string> replacement;
   };
@@ -135,7 +136,7 @@ private:
         after.empty() || after.starts_with(statement_start) || after.starts_with(armor_begin);
     const std::size_t size = rest.size() - after.size();
     Taken taken{size, clean_end ? size : before_signature, std::nullopt};
-    // A root that has lost its leaf would hold, and its refusal would hide what is wrong with the leaf.
+    // Drop a batch's signature if its leaf was unreadable, so that the leaf's error is the one reported.
     if (block.statement.kind != Kind::batch || found_.problems.empty()) {
       taken.replacement = replace_ ? replace_(block, inside_armor) : std::nullopt;
       found_.blocks.push_back(std::move(block));

@@ -9,7 +9,7 @@ namespace spxsign::apt {
 struct DpkgCheck {
   /// Whether any part of it is set up.
   bool wanted = false;
-  /// Why dpkg does not make it all the same.
+  /// Why dpkg will not run the check, although it is wanted.
   std::optional<Error> fault;
 };
 

@@ -31,7 +31,7 @@ std::optional<Enrolment> find_enrolment(const std::optional<Config>& config, con
   }
   const Enrolments enrolments(*config);
   for (const Enrolment& written : enrolments.all()) {
-    // No suite has a space in its name, so this stands for those that no enrolment names.
+    // A space is no suite's name, so it stands for all the suites that no enrolment names.
     for (const std::string& suite : written.suites.empty() ? std::vector<std::string>{" "} : written.suites) {
       if (auto in_force = enrolments.find({written.repository, suite});
           in_force && test(*config, *in_force)) {

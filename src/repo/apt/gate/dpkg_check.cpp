@@ -17,7 +17,8 @@
 namespace spxsign::apt {
 namespace {
 
-/// apt's process id, and then a SHA-256 for each package, a line each. It is in /run of the link's system.
+/// The file in which the gate lists the packages that it has passed: apt's process id, and then their SHA-256
+/// digests, one on each line. It lies in /run of the system that `link` belongs to.
 std::string passes_path(const std::string& link) {
   return join_path(directory_of(directory_of(real_path(directory_of(link)))), "run/spxsign/passed");
 }

@@ -156,7 +156,7 @@ std::vector<Verdict> judge_arrivals(const HookInput& input, Time now) {
   const Survey survey(input.config);
   const std::vector<SurveyedSuite> suites = survey.suites();
   Gate enforcing(input, survey, suites, now);
-  // What that refuses is judged again, as on a machine where the report-only sources are not enrolled.
+  // A package that is refused is judged a second time, as if the report-only sources were not enrolled.
   std::optional<Gate> lenient;
   for (const Arrival& arrival : input.arrivals) {
     Verdict& verdict = verdicts.emplace_back(enforcing.verdict_on(arrival));

@@ -18,7 +18,8 @@ SuiteFolder mirrored_suite(const std::string& mirror, const SuiteAddress& addres
   return suite;
 }
 
-/// What the mirror has heard of, it goes on knowing: a server cannot take back a version or a revocation.
+/// The server's keyring, merged with the one that the mirror has. A server cannot take back a version or a
+/// revocation.
 KeyringFile merged_keyring(const std::string& folder, KeyringFile offered) {
   const KeyringFile merged = keyring_to_publish({.options = {.keyring = std::move(offered)}}, folder);
   // Reading it back refuses one that has grown too large for clients.

@@ -65,8 +65,9 @@ Fetched Copies::fetch(const Uri& uri, const std::string& scratch, std::size_t li
     return fetcher_.fetch(uri, scratch, limit, what);
   }
   std::optional<Copy> copy = usable_copy(uri);
-  // Each suite has the keyring beside it. If another had the same one as this and has just got a new one, the
-  // mirror is asked only whether this suite's is later still.
+  // Each suite has its own copy of the keyring on the mirror. If another suite had the same keyring as this
+  // one and has just fetched a newer one, take that as our copy, and ask the mirror only for one that is
+  // later still.
   const std::string lineage =
       copy && is_keyring_uri(uri)
           ? concat(address_.repository.identity(), ' ', uri.site(), ' ', hex_digest_of(as_text(copy->bytes)))

@@ -137,7 +137,8 @@ Fetched Fetcher::download(const Uri& uri, const std::string& scratch, std::size_
       throw misdirected(uri, "the mirror answers \"not modified\" when it is asked for the whole file");
     }
     if (file.failure && !file.is_absent()) {
-      // The method would repeat this FailReason with later failures.
+      // Start a new method for the next request, since this one would repeat its FailReason with later
+      // failures.
       methods_.erase(file.uri.scheme);
     }
     return file;

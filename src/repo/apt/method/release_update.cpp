@@ -256,7 +256,8 @@ Time ReleaseUpdate::start_lagging() const {
 
 bool ReleaseUpdate::grant_grace(const Error& refusal) const {
   const bool is_behind = refusal.reason() == Reason::rollback;
-  // While it only reports, apt takes the new release, and the lists that would have been kept are gone.
+  // For a report-only source apt takes the new release, so the lists that grace would have kept are gone. A
+  // lag that was recorded earlier shows that there were some.
   const auto would_have_lists = [&] {
     return !enrolment_.enforce &&
            Ledger(TrustStore::read(config_.store_path()), request_.address).lagging_since();

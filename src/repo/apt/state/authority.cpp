@@ -11,7 +11,8 @@
 namespace spxsign::apt {
 namespace {
 
-/// The usual advice, to trust the key, is not for a key that a mirror brings.
+/// Rewords the refusal of an unknown key. The usual hint, to trust that key, is bad advice when a mirror sent
+/// it.
 Error explain_stranger(const Error& refusal, const TrustEntry& entry, const Signatures& signatures) {
   const auto names_newer_keyring = [&](const Block& block) {
     const std::optional<KeyringReference>& named = block.statement.keyring;

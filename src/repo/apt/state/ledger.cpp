@@ -9,7 +9,8 @@
 namespace spxsign::apt {
 namespace {
 
-/// Beside the one in apt's lists, for other folders of lists that share the store.
+/// How many acceptances are kept for a suite, besides that of the release in apt's lists. Other folders of
+/// lists may share the store, and hold older releases.
 constexpr std::int64_t acceptances_kept = 64;
 
 enum FloorColumn : std::size_t {
@@ -21,7 +22,8 @@ enum FloorColumn : std::size_t {
   floor_columns
 };
 
-/// Row after row, of all suites: a search could miss a floor whose source or suite is damaged.
+/// The floors of all suites, row after row. A query for one suite would miss a row whose source or suite is
+/// damaged, and so could not be compared with the checksum.
 std::vector<std::string> floor_cells(const TrustStore& store) {
   std::vector<std::string> cells;
   store.database().run("SELECT source, suite, key, date, digest FROM apt_floors ORDER BY source, suite, key",
