@@ -144,15 +144,15 @@ bool meets_pin(const Trust& trust, const TrustEntry& entry, const std::vector<Co
                              [&](const Counted& vote) { return vote.key->fingerprint() == trust.pin; });
 }
 
-struct Quorum {
+struct EntryVotes {
   std::shared_ptr<const TrustEntry> entry;
   std::vector<Counted> votes;
 };
 
 /// The first entry under which enough different keys vouch for the subject. `refusals` has what is wrong with
 /// the signatures that gave no vote.
-Quorum find_quorum(const Trust& trust, const Subject& subject, const std::vector<Vote>& votes,
-                   std::vector<Error> refusals, SignatureMemo* memo) {
+EntryVotes find_quorum(const Trust& trust, const Subject& subject, const std::vector<Vote>& votes,
+                       std::vector<Error> refusals, SignatureMemo* memo) {
   std::optional<Error> not_pinned;
   for (const std::shared_ptr<const TrustEntry>& entry : trust.entries) {
     std::vector<Counted> good;
@@ -203,7 +203,7 @@ Verified decide(const Trust& trust, const Subject& subject, const Signatures& si
   for (const Block& block : signatures.blocks) {
     votes.push_back({block.statement.key, now, &block});
   }
-  const Quorum quorum = find_quorum(trust, subject, votes, signatures.problems, memo);
+  const EntryVotes quorum = find_quorum(trust, subject, votes, signatures.problems, memo);
   std::vector<Verified::Signing> signings;
   signings.reserve(quorum.votes.size());
   for (const Counted& vote : quorum.votes) {
