@@ -27,7 +27,7 @@ Publication::Publication(SuiteFolder suite, std::vector<PublicKey> keys, Publish
     check_openpgp(proposal_.suite, release(), proposal_.options.openpgp_keyrings);
   }
   concerning(proposal_.suite.release_files.front(), [&] {
-    proposal_.paths = proposal_.suite.paths_for(release());
+    proposal_.paths = proposal_.suite.paths_for(release(), proposal_.is_countersigning());
     for (const std::string& path : proposal_.paths) {
       if (folders_.empty() || proposal_.is_countersigning()) {
         folders_.push_back(signature_folder(proposal_.suite, path, proposal_.options.output));

@@ -42,7 +42,7 @@ std::vector<std::string> find_oddities(const Release& release, const Stanza& fie
     found.push_back(concat("it has the field ", name->substr(0, 80), " twice, and apt reads the last"));
   }
   const std::string lines = '\n' + release.text;
-  if (lines.find("\n\n") != std::string::npos) {
+  if (lines.find("\n\n") != std::string::npos || lines.find("\n \n") != std::string::npos) {
     found.emplace_back("it has an empty line");
   }
   if (lines.find("\n#") != std::string::npos || lines.find("\n-") != std::string::npos) {

@@ -48,12 +48,15 @@ std::vector<std::string> SuiteFolder::ordered_paths(const Release& release) cons
   return ordered;
 }
 
-std::vector<std::string> SuiteFolder::paths_for(const Release& release) const {
+std::vector<std::string> SuiteFolder::paths_for(const Release& release, bool countersigning) const {
   if (is_flat(release)) {
     return {""};
   }
-  // A signature for this path would make one suite's release pass for another's.
-  if (!(release.suite.empty() && release.codename.empty()) &&
+  // Otherwise one suite's release would pass for another's. A path with a slash is safe, because the release
+  // then passes for its paths alone, but a countersigner cannot know that the publisher put it there.
+  const bool lies_deeper =
+      std::ranges::all_of(paths, [](const std::string& path) { return path.find('/') != std::string::npos; });
+  if (!(release.suite.empty() && release.codename.empty()) && (countersigning || !lies_deeper) &&
       std::ranges::none_of(paths, [&](const std::string& path) { return is_at_home(release, path); })) {
     throw Error(Reason::suite, concat("lies in dists/", paths.front(), " but is for ", release.names()),
                 concat("make ", paths.front(),

@@ -22,7 +22,7 @@ struct SuiteFolder {
   [[nodiscard]] bool is_flat(const Release& release) const;
   /// The paths under dists/ to sign `release` for, those that it names itself first. For a flat repository,
   /// one empty path. Throws if the release says that it belongs somewhere else.
-  [[nodiscard]] std::vector<std::string> paths_for(const Release& release) const;
+  [[nodiscard]] std::vector<std::string> paths_for(const Release& release, bool countersigning) const;
   /// `paths`, those that `release` names itself first.
   [[nodiscard]] std::vector<std::string> ordered_paths(const Release& release) const;
   /// What messages call it.

@@ -65,3 +65,10 @@ succeeds request sign -k publisher.key --yes -o answer ask
 stderr_has 'X-Paths: stable devel latest'
 succeeds request apply answer
 updates_to 1.0
+
+# Under a path with a slash a publisher's release may call itself anything. A countersigner cannot know that.
+lay_out bookworm/pro 4.0 's/^Suite: .*/Suite: stable/'
+refuses 3 suite repo sign -k publisher.key --expires 7d --output elsewhere "$archive/dists/bookworm/pro"
+SUITE=bookworm/pro sign_with publisher
+client_of bookworm/pro
+updates_to 4.0

@@ -46,8 +46,8 @@ TEST_CASE("text that the signature would not cover is refused") {
         concat(opening, plain, "-----BEGIN PGP SIGNATURE-----\n-A\n-----END PGP SIGNATURE-----\n"),
         concat("-----BEGIN PGP SIGNED MESSAGE-----\n-Hash: x\n\n", plain, closing),
         concat(opening, "- ", opening, plain, closing), concat(opening, "-A: b\n", closing),
-        concat(plain, " \nA: b\n"), concat(plain, "A: b\rC: d\n"), concat(plain, "A: b\r \n"),
-        concat(plain, '\0'), std::string("<html>Sign in</html>")}) {
+        concat(plain, "A: b\rC: d\n"), concat(plain, "A: b\r \n"), concat(plain, '\0'),
+        std::string("<html>Sign in</html>")}) {
     CAPTURE(file);
     CHECK(outcome([&] { return canonical_release_text(file); }) == "malformed");
   }
@@ -76,6 +76,7 @@ TEST_CASE("a release's fields are read as apt reads them") {
   CHECK(suite_of(concat(plain, "\nSuite: second\n")) == "stable");
   CHECK(suite_of(concat(opening, plain, " \nSuite: second\n", closing)) == "stable");
   CHECK(suite_of(concat(opening, "- - A: b\n", plain, closing)) == "stable");
+  CHECK(suite_of(concat(plain, "A: b\n\t \r\nSuite: same stanza\n")) == "same stanza");
   CHECK(suite_of(concat(" \n", plain)) == "stable");
   CHECK(canonical_release_text(concat("\r\n", plain)) == concat('\n', plain));
   const Release undated = Release::parse("Suite: stable\nValid-Until: soon\n");
@@ -152,8 +153,8 @@ TEST_CASE("only indexes have to be as a release lists them") {
        split("Release InRelease Release.gpg Release.new Release.keyring spxsig/00 updates/Release.spxsig")) {
     CHECK(listed_role(path) == ListedRole::signature);
   }
-  for (const std::string_view path :
-       split("README main/binary-all/Release Packages.old hello.deb main/dep11/by-hash/SHA256/00")) {
+  for (const std::string_view path : split("README main/binary-all/Release /srv/Packages ../Packages "
+                                           "Packages.old hello.deb main/dep11/by-hash/SHA256/00")) {
     CHECK(listed_role(path) == ListedRole::stray);
   }
 }

@@ -77,7 +77,7 @@ TEST_CASE("a Release has one reading") {
   check_edits(read, sample::release_text,
               {{"Origin", "#Origin", "ok"},
                {"Origin", "\n\nOrigin", "malformed: does not start with a field"},
-               {"Suite", " \nSuite", "malformed: text after a line of blanks"},
+               {"Suite", " \nSuite", "ok"},
                {"Suite", "-----BEGIN PGP SIGNATURE-----\nSuite", "malformed: armor within its text"},
                {"Origin", "<Origin", "malformed: web page"},
                {"stable", "a\rb", "malformed: carriage return"},

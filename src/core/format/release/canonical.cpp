@@ -15,7 +15,6 @@ Error not_a_release(std::string_view why) {
 std::string canonical_lines(std::string_view text, bool apt_trims) {
   std::string lines;
   std::size_t end_of_text = 0;
-  bool after_blanks = false;
   while (!text.empty()) {
     const bool has_blank = text.substr(0, text.find('\n')).find_first_of(" \t") != std::string_view::npos;
     const std::string_view line = take_trimmed_line(text);
@@ -25,13 +24,9 @@ std::string canonical_lines(std::string_view text, bool apt_trims) {
     if (line.find('\r') != std::string_view::npos) {
       throw not_a_release("a line holds a carriage return");
     }
-    if (!line.empty() && after_blanks) {
-      throw not_a_release("it has text after a line of blanks, which apt reads on in a Release but not in an "
-                          "InRelease");
-    }
-    // On the first line it makes no difference, since no field has begun.
-    after_blanks = after_blanks || (line.empty() && has_blank && !apt_trims && !lines.empty());
-    lines.append(line).push_back('\n');
+    // Untrimmed, a line of blanks continues a field, where an empty line would end the stanza.
+    const bool continues = line.empty() && has_blank && !apt_trims && !lines.empty();
+    lines.append(continues ? " " : line).push_back('\n');
     end_of_text = line.empty() ? end_of_text : lines.size();
   }
   if (end_of_text == 0) {

@@ -1,6 +1,7 @@
 #include "core/format/release/release.hpp"
 
 #include "core/base/error.hpp"
+#include "core/base/file_name.hpp"
 #include "core/base/text.hpp"
 
 #include <algorithm>
@@ -22,7 +23,8 @@ ListedRole listed_role(std::string_view path) {
       is_any(rooted, "*/Packages */Packages.?z */Packages.bz2 */Packages.zst */Packages.lz4 */Packages.lzma "
                      "*/Sources */Sources.?z */Sources.bz2 */Sources.zst */Sources.lz4 */Sources.lzma "
                      "*/Translation-* */Contents* *.diff/Index */dep11/* */cnf/* */installer-*/*");
-  return is_index && !is_any(rooted, "*/by-hash/*") ? ListedRole::index : ListedRole::stray;
+  return is_index && is_path_below(path) && !is_any(rooted, "*/by-hash/*") ? ListedRole::index
+                                                                           : ListedRole::stray;
 }
 
 Release Release::parse(std::string_view file) {
