@@ -216,7 +216,8 @@ void fuzz_enrolment(std::string_view input) {
     const auto again = surely([&] { return apt::parse_enrolments(as_bytes(text)); });
     ensure(again.size() == 1 && again[0].enabled == enrolment.enabled &&
                (!enrolment.enabled ||
-                (again[0].trust == enrolment.trust && again[0].origin == enrolment.origin)),
+                (again[0].enforce == enrolment.enforce && again[0].trust == enrolment.trust &&
+                 again[0].origin == enrolment.origin)),
            "an enrolment keeps its terms");
   }
 }
