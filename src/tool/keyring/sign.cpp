@@ -57,11 +57,6 @@ bool keep_spare_and_report(Console& console, KeyringFiles& files, const Block& s
   if (!files.keep_spare(signature)) {
     return false;
   }
-  // Whoever holds a revoked key is not to be taken for one of the team.
-  if (std::ranges::any_of(files.published()->versions,
-                          [&](const SignedVersion& each) { return each.version.revoked.contains(key); })) {
-    return std::nullopt;
-  }
   const KeyringVersion& anchor = last_anchor(*files.published());
   console.succeed(files.path(),
                   concat(files.path(), ": version ", anchor.serial, " has a spare signature from root ",
@@ -91,6 +86,11 @@ struct Proposal {
 std::optional<Proposal> propose_spare(const KeyringFiles& files, const Fingerprint& key, Time now) {
   const KeyringVersion* const own = files.published() ? spare_authority(*files.published(), key) : nullptr;
   if (own == nullptr || (files.draft() && files.draft()->find_root(key) != nullptr)) {
+    return std::nullopt;
+  }
+  // Whoever holds a revoked key is not to be taken for one of the team.
+  if (std::ranges::any_of(files.published()->versions,
+                          [&](const SignedVersion& each) { return each.version.revoked.contains(key); })) {
     return std::nullopt;
   }
   const KeyringVersion& anchor = last_anchor(*files.published());
