@@ -84,7 +84,7 @@ TEST_CASE("messages are split at empty lines, and bounded") {
   CHECK(outcome([&] { return received(std::string(16 * mib + 1, 'a')); }) == "limit");
   check_edits([](ByteView text) { apt::HookInput::parse(as_text(text)); },
               "VERSION 3\n\na 1 all none > - - none **REMOVE**\n",
-              {{"REMOVE", "ERROR", "malformed: not understood"}, {"3", "2", "malformed: not version 3"}});
+              {{"REMOVE", "ERROR", "malformed: more than one way"}, {"3", "2", "malformed: not version 3"}});
 }
 
 TEST_CASE("paths and URIs are completed as apt completes them") {
