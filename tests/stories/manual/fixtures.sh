@@ -4,8 +4,8 @@
 source "$(dirname "$0")/../lib.sh"
 needs /usr/bin/python3
 cp -r "$project"/tests/fixtures/* .
-exits 0 sha256sum --check --strict SHA256SUMS
-equal "$(find . -type f ! -name SHA256SUMS | wc -l)" "$(wc -l <SHA256SUMS)"
+exits 0 sha256sum --check --strict SHA256SUMS*
+equal "$(find . -type f ! -name 'SHA256SUMS*' | wc -l)" "$(cat SHA256SUMS* | wc -l)"
 
 # Every format that the program defines has a file here, which `inspect` knows.
 mapfile -t ours < <(grep -rlaE '^(spxsign-|-----BEGIN SPXSIGN)')
