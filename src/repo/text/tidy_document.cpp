@@ -126,7 +126,15 @@ void copy_document(LooseLines& lines, Formats formats, const TextSink& out) {
       last_field = ahead.line.data();
     }
   }
-  while (!lines.line.empty() && (lines.line.data() <= last_field || lines.name().starts_with("X-"))) {
+  // Formats after the first can gain fields. The parser must see one that we do not know, to refuse it.
+  const bool may_grow = !lines.line.ends_with('1');
+  const auto is_later_field = [&] {
+    const std::string_view name = lines.name();
+    return name.starts_with("X-") ||
+           (may_grow && !lines.after_gap && !name.empty() && !name.starts_with(type_prefix) &&
+            name.find(' ') == std::string_view::npos);
+  };
+  while (!lines.line.empty() && (lines.line.data() <= last_field || is_later_field())) {
     copy_field(lines, out);
   }
   lines = ahead;
