@@ -88,11 +88,6 @@ std::optional<Proposal> propose_spare(const KeyringFiles& files, const Fingerpri
   if (own == nullptr || (files.draft() && files.draft()->find_root(key) != nullptr)) {
     return std::nullopt;
   }
-  // Whoever holds a revoked key is not to be taken for one of the team.
-  if (std::ranges::any_of(files.published()->versions,
-                          [&](const SignedVersion& each) { return each.version.revoked.contains(key); })) {
-    return std::nullopt;
-  }
   const KeyringVersion& anchor = last_anchor(*files.published());
   Proposal spare{anchor,
                  {concat("Spare signature for ", version_heading(anchor), ", which is published already"),

@@ -77,6 +77,10 @@ TEST_CASE("a keyring that revokes a root drops that root's own revocation, if it
   draft.edit([](KeyringVersion& version) { revoke_key(version, key(5).fingerprint()); });
   CHECK(finish(draft, {2, 3}).self_revoked() == Revoked{key(5).fingerprint()});
 
+  KeyringFile revoked = finish(draft, {2, 3});
+  CHECK_FALSE(add_spare(revoked, spare_by(1, revoked)));
+  CHECK(join(missing_spares(revoked), " ").find(key(1).describe()) == std::string::npos);
+
   KeyringFile spared = after_rotation();
   CHECK(add_spare(spared, spare_by(0, spared)));
   CHECK(finish(after_theft(spared, revoke_key), {2, 3}).self_revoked() == Revoked{key(1).fingerprint()});

@@ -7,6 +7,11 @@
 namespace spxsign {
 namespace {
 
+/// Whoever holds a revoked key is not to be taken for one of the team, so it is asked for no spare signature.
+bool is_ended(const KeyringFile& file, const Fingerprint& key) {
+  return file.versions.back().version.revoked.contains(key) || file.self_revoked().contains(key);
+}
+
 /// The roots of the anchor before `change` that could still sign for it, and how many have.
 struct Backing {
   Backing(const KeyringFile& file, std::size_t change, Revoked revoked) {
@@ -20,7 +25,8 @@ struct Backing {
       standing.insert(roots.begin(), roots.end());
     }
     for (const PublicKey& root : authority.roots) {
-      if (!standing.contains(&root) && !revoked.contains(root.fingerprint())) {
+      if (!standing.contains(&root) && !revoked.contains(root.fingerprint()) &&
+          !is_ended(file, root.fingerprint())) {
         absent.push_back(root.describe());
       }
     }
@@ -108,7 +114,7 @@ const KeyringVersion& last_anchor(const KeyringFile& file) {
 
 const KeyringVersion* spare_authority(const KeyringFile& file, const Fingerprint& key) {
   const std::span anchors = std::span(file.versions).first(count_anchors(file));
-  for (std::size_t count = anchors.size(); count > 1; --count) {
+  for (std::size_t count = anchors.size(); count > 1 && !is_ended(file, key); --count) {
     const KeyringVersion& authority = anchors[count - 2].version;
     if (const PublicKey* const root = authority.find_root(key)) {
       return std::ranges::count(approving_roots(anchors.back(), authority), root) == 0 ? &authority : nullptr;

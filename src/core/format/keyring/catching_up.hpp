@@ -23,7 +23,7 @@ std::vector<std::string> missing_spares(const KeyringFile& file);
 const KeyringVersion& last_anchor(const KeyringFile& file);
 
 /// The last version before that anchor in which `key` was a root. Null if it never was, or has signed
-/// already.
+/// already, or is revoked.
 const KeyringVersion* spare_authority(const KeyringFile& file, const Fingerprint& key);
 
 /// Returns false, and changes nothing, unless the block is a spare signature that holds.
