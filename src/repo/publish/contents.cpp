@@ -201,7 +201,7 @@ void for_each_pool_file(const CheckedIndex& index, const std::function<void(cons
       stanza.require_plain_lines(); // apt refuses the whole index.
     }
     std::vector<Listing> files;
-    if (const auto odd = attempt([&] { files = downloads_of(stanza, of_packages); })) {
+    if (const auto odd = input_failure_of([&] { files = downloads_of(stanza, of_packages); })) {
       passed_over(Error(odd->reason(),
                         concat("no client can use the entry at line ", stanza.line, ": ", odd->cause()),
                         odd->hint())

@@ -1,5 +1,6 @@
 #include "repo/apt/state/survey.hpp"
 
+#include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "repo/apt/model/snapshot.hpp"
 #include "repo/apt/state/authority.hpp"
@@ -124,13 +125,16 @@ std::string Survey::scan_index(const SurveyedSuite& suite, const std::string& pa
         config_.sandbox_user(), survey_answer_limit, [&] { return scan(nullptr); }, open_index);
   }
   const auto scan_listed = [&](const Release& release) {
-    try {
+    std::string found;
+    const std::optional<Error> fault = input_failure_of([&] {
       const Listing contents = listing_of_index(release, suite.address, path);
-      return scan(&contents);
-    } catch (const Error& fault) {
-      // apt checked this file when it fetched it, so the fault lies on this machine.
-      throw Error(Reason::no_signature, fault.message(), "remove that file and run apt-get update");
+      found = scan(&contents);
+    });
+    if (fault) {
+      // apt checked this file when it fetched it, so it has been changed on this machine since.
+      throw Error(Reason::no_signature, fault->message(), "remove that file and run apt-get update");
     }
+    return found;
   };
   return with_release(suite, scan_listed, open_index);
 }
