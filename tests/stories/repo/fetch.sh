@@ -75,3 +75,11 @@ updates_to 2.0
 # An upstream that goes back is told by the signature that the mirror has.
 copy_listed "$scratch/saved-first"
 refuses 3 rollback "${fetch[@]}"
+
+# As on a client, the dates that a key signed hold nothing back once that key is revoked.
+restore first
+succeeds keyring revoke next.keyring publisher.pub
+succeeds keyring sign next.keyring -k root.key
+sign_with stranger --keyring next.keyring
+succeeds "${fetch[@]}"
+same "$copy/Release.spxsig" "$stable/Release.spxsig"

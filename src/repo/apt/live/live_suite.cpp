@@ -74,7 +74,8 @@ SuiteFolder LiveSuite::copy_release(ScratchFolder& folder) {
 
 SignedRelease LiveSuite::find_signature(const Release& release, const std::vector<Uri>& folders,
                                         const LiveTerms& terms, const KeyringMerge& merge) {
-  const WantedRelease wanted{.path = address_.is_flat() ? "" : address_.suite, .origin = terms.origin};
+  const WantedRelease wanted{
+      .path = address_.is_flat() ? "" : address_.suite, .origin = terms.origin, .floors = terms.floors};
   const KeyringFile known = merge({});
   KeyringFile offered = known;
   bool is_sound = true;

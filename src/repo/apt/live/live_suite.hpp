@@ -15,6 +15,8 @@ struct LiveTerms {
   TrustLookup lookup;
   std::optional<std::string> origin;
   Time now;
+  /// See WantedRelease::floors.
+  std::vector<Floor> floors;
 };
 
 /// A release that has passed, with the files that it passed by.

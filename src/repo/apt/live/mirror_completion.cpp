@@ -1,6 +1,5 @@
 #include "repo/apt/live/mirror_completion.hpp"
 
-#include "core/trust/release_rules.hpp"
 #include "repo/os/file/path.hpp"
 #include "repo/publish/signer_checks.hpp"
 
@@ -32,16 +31,16 @@ CompletedSuite complete_mirror(LiveSuite& server, const std::string& mirror, con
                                unsigned threads) {
   const SuiteFolder suite = mirrored_suite(mirror, server.address());
   const Release release = read_release(suite);
-  const SignedRelease found = server.verify_copy(
-      release, terms, [&](KeyringFile offered) { return merged_keyring(suite.folder, std::move(offered)); });
+  LiveTerms with_floors = terms;
+  for (const Block& block : last_signed(suite.folder)) {
+    const Statement& last = block.statement;
+    with_floors.floors.push_back({last.key, {last.date.value_or(Time{}), last.digests.sha256}});
+  }
+  const SignedRelease found = server.verify_copy(release, with_floors, [&](KeyringFile offered) {
+    return merged_keyring(suite.folder, std::move(offered));
+  });
   const IndexFindings indexes = check_indexes(suite, release, threads);
 
-  for (const Block& block : last_signed(suite.folder)) {
-    concerning(suite.release_files.front(), [&] {
-      require_succession({block.statement.date.value_or(Time{}), block.statement.digests.sha256},
-                         {found.good.release.date.value(), release.digest});
-    });
-  }
   const SignatureFiles files{release.digest, found.signatures, found.keyring.text()};
   const bool changed = !files.are_in(suite.folder);
   if (changed) {
