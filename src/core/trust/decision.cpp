@@ -40,8 +40,8 @@ bool is_held_to_packages(const TrustEntry& entry, const Fingerprint& key) {
          (entry.keyring && !entry.keyring->current.find_signer(key)->scope.packages.empty());
 }
 
-/// The verifier reports the statement, so a key that is held to some packages may not pose as another's
-/// signer.
+/// `verify` prints the package that the statement names. So a key that may sign only some packages must not
+/// name another there.
 void require_true_package(const TrustEntry& entry, const Statement& statement, const Observed& observed) {
   if (is_held_to_packages(entry, statement.key) && statement.package &&
       observed.package() != statement.package) {
@@ -56,7 +56,7 @@ void require_true_package(const TrustEntry& entry, const Statement& statement, c
 struct Vote {
   Fingerprint key;
   Time time;
-  /// Null for an acceptance.
+  /// Null in `decide_again`, which has only the record that a signature once passed.
   const Block* block = nullptr;
 };
 

@@ -47,7 +47,8 @@ Publication::Publication(SuiteFolder suite, std::vector<PublicKey> keys, Publish
 }
 
 ReleaseTerms Publication::terms(std::optional<Time> expires) {
-  // Who signs from a URI has no say in the release's own Valid-Until.
+  // A countersigner who signs from a URI cannot change the release's Valid-Until, and so is not warned about
+  // it.
   if (expires && suite().uri.empty()) {
     check_lifetime(proposal_, *expires, advice_);
   }
@@ -116,7 +117,8 @@ void Publication::require_same_release() const {
   }
 }
 
-/// A rival may have signed a staged release that has not yet taken the place of ours.
+/// Another run may have signed in the meantime, even a new release that is not yet under its final name. Its
+/// signature must not be lost.
 void Publication::require_no_rival(const std::string& folder) const {
   for (const Block& block : last_signed(folder)) {
     const Statement& other = block.statement;
