@@ -3,7 +3,7 @@
 mirror_program=$(realpath "$(dirname "${BASH_SOURCE[0]}")/mirror.py")
 # shellcheck source=tests/stories/apt/archive.sh
 source "$(dirname "${BASH_SOURCE[0]}")/archive.sh"
-needs apt-get dpkg /usr/bin/python3
+needs apt-get dpkg sqlite3 /usr/bin/python3
 unset http_proxy https_proxy no_proxy
 
 root=$PWD/root
@@ -76,6 +76,9 @@ enrolled_client() {
   add_source_line "${1:-$mirror}" "${@:2}"
   enrol "${1:-$mirror}"
 }
+
+# trust_in_store: all of the store but the record of how updates ended, on which no decision rests.
+trust_in_store() { sqlite3 "$SPXSIGN_STORE" .dump | grep -v '^INSERT INTO apt_\(successes\|setbacks\) '; }
 
 apt_said() { grep -qaF -- "$1" "$stdout" "$stderr" || fail "apt did not say: $1"; }
 

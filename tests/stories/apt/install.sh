@@ -21,11 +21,11 @@ equal "$(candidate)" ''
 updates_to 1.0
 stderr_lacks 'W:'
 installs 1.0
-cp "$SPXSIGN_STORE" store.before
+trust_in_store >store.before
 : >"$requests"
 updates_to 1.0
 equal "$(grep -c Packages "$requests")" 0
-same "$SPXSIGN_STORE" store.before
+same <(trust_in_store) store.before
 publish 2.0
 updates_to 2.0
 installs 2.0

@@ -15,9 +15,9 @@ save good
 enrolled_client
 updates_to 1.0
 unmoved() {
-  cp "$SPXSIGN_STORE" store.before
+  trust_in_store >store.before
   update_refused "$1"
-  same "$SPXSIGN_STORE" store.before
+  same <(trust_in_store) store.before
 }
 
 # One stolen root of the two that are needed changes nothing, however often it signs.
