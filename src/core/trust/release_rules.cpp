@@ -103,9 +103,14 @@ Subject Subject::of_release(Release found, WantedRelease wanted) {
 
 bool belongs_at(const std::string& path, const Release& release, const Statement& statement) {
   const std::vector<std::string> named = ReleasePlace::of(statement).value_or(ReleasePlace()).paths;
-  // The release in dists/stable/updates may well call itself "stable", and must not stand in for that suite.
-  const bool lies_deeper = !named.empty() && std::ranges::all_of(named, [](const std::string& each) {
-    return each.find('/') != std::string::npos;
+  const auto any_named = [&](const auto& holds) { return std::ranges::any_of(named, holds); };
+  // The release in dists/stable/updates may well call itself "stable", and must not stand in for that suite,
+  // whatever other links lead to it.
+  const bool has_own_folder = any_named([&](const std::string& each) {
+    return release.is_called(each) && each.find('/') == std::string::npos;
+  });
+  const bool lies_deeper = any_named([&](const std::string& each) {
+    return has_own_folder ? each.starts_with(path + '/') : each.find('/') != std::string::npos;
   });
   return std::ranges::count(named, path) > 0 || (release.is_called(path) && !lies_deeper);
 }

@@ -47,7 +47,11 @@ TEST_CASE("a release passes for the paths that it or its signature names") {
   };
   CHECK(passing({}) == "stable,alpha");
   CHECK(passing({""}) == "stable,alpha");
-  CHECK(passing({"devel", "stable/1 0%"}) == "stable,alpha,devel,stable/1 0%");
+  CHECK(passing({"devel"}) == "stable,alpha,devel");
+  CHECK(passing({"alpha", "old/alpha"}) == "stable,alpha");
+  // A link at the top does not make a release from further down pass for the suite above it.
+  CHECK(passing({"devel", "stable/1 0%"}) == "devel,stable/1 0%");
+  CHECK(passing({"alpha", "stable/1 0%"}) == "alpha,stable/1 0%");
   CHECK(passing({"stable/1 0%"}) == "stable/1 0%");
 
   const Subject subject = Subject::of_release(release, {});
