@@ -64,9 +64,9 @@ private:
   std::map<std::string, std::size_t> positions_;
 };
 
-/// The text inside an OpenPGP clear signature, which is not checked: ours covers the whole file.
-std::string without_clear_signature(std::string_view text) {
-  return is_clearsigned(trim(text)) ? Cleartext::of(trim(text)).text : std::string(text);
+/// An OpenPGP clear signature is not checked: ours covers the whole file.
+Cleartext without_clear_signature(std::string_view text) {
+  return is_clearsigned(trim(text)) ? Cleartext::of(trim(text)) : Cleartext{.text = std::string(text)};
 }
 
 /// coreutils marks a line with a backslash when its name has one, or a line end.
@@ -193,8 +193,11 @@ ChecksumList parse_checksum_list(ByteView bytes) {
   if (as_text(bytes).ends_with('\0') && !is_utf16(bytes)) {
     return parse_sum_lines(as_text(bytes), '\0');
   }
-  const std::string text = without_clear_signature(PlainText(bytes).view());
-  return has_debian_checksums(text) ? parse_debian_fields(text) : parse_sum_lines(text, '\n');
+  const PlainText plain(bytes);
+  const Cleartext list = without_clear_signature(plain.view());
+  // sha256sum knows nothing of OpenPGP, and reads on after the signature.
+  return has_debian_checksums(list.text) ? parse_debian_fields(list.text)
+                                         : parse_sum_lines(concat(list.text, list.rest), '\n');
 }
 
 void require_as_listed(const Listing& entry, const Digests& found) {

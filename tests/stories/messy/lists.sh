@@ -51,6 +51,17 @@ done
 refuses 1 altered verify -p ../key.pub --check mixed
 stderr_lacks warning
 
+# Lines that were added after an OpenPGP signature count too.
+{
+  printf -- '-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA256\n\n%s\n' "$(sha256sum one)"
+  printf -- '-----BEGIN PGP SIGNATURE-----\n\nabcd\n-----END PGP SIGNATURE-----\n%s\n' "$(sha256sum two)"
+} >appended
+exits 0 sha256sum --check appended
+stdout_has 'two: OK'
+succeeds sign -k ../key.key appended
+succeeds verify -p ../key.pub --check appended
+equal "$(grep -c 'matches the list' "$stdout")" 2
+
 # --ignore-missing checks what is there, and wants at least one file.
 # alike SHA256SUM_STATUS STATUS
 alike() {

@@ -50,6 +50,7 @@ Cleartext Cleartext::of(std::string_view file) {
   take_part(found, file, "");
   found.text = take_part(found, file, pgp_signature_start);
   take_part(found, file, pgp_signature_end);
+  found.rest = file;
   while (!file.empty() && !found.flaw) {
     if (take_trimmed_line(file) != pgp_signature_start) {
       note_flaw(found, "it has text after the OpenPGP signature");

@@ -21,6 +21,8 @@ struct Cleartext {
 
   /// The lines between the armor's headers and the signature, without their dash escapes.
   std::string text;
+  /// What follows the first signature, as a view of the file.
+  std::string_view rest;
   /// The first thing about the framing for which apt would refuse the file.
   std::optional<std::string_view> flaw;
 };
