@@ -48,6 +48,11 @@ std::vector<std::string> find_oddities(const Release& release, const Stanza& fie
   if (lines.find("\n#") != std::string::npos || lines.find("\n-") != std::string::npos) {
     found.emplace_back("it has a line that starts with # or a dash");
   }
+  if (const auto flaw = failure_among({Reason::malformed}, [&] {
+        return parse_listed_files(fields.get("SHA256"), fields.get("SHA512"));
+      })) {
+    found.push_back(flaw->cause());
+  }
   if (!release.date) {
     found.emplace_back("it has no Date that can be read, so the time of signing stands in for that");
   } else if (!glob_matches("???, * ??? ???? *", fields.get("Date"))) {

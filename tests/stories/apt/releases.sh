@@ -23,6 +23,10 @@ for edit in '/^Architectures/a arm64' '1i Suite: other' '1{x;p;x}' '/^Architectu
   stderr_has 'only clients newer than 0.1.0'
   updates_to $version
 done
+edited 9 '/^SHA256:/a \ d41d8cd98f00b204e9800998ecf8427e - README'
+sign_with publisher --strict
+stderr_has 'only clients newer than 0.1.0'
+updates_to 9
 dated 10 '%a %b %e %T %Y'
 sign_with publisher --json
 json_is .date "$(date -u -d "@$last_date" +%FT%TZ)"

@@ -87,6 +87,9 @@ TEST_CASE("a Release has one reading") {
                {"SHA256:\n", "SHA256:\n %2 6 Packages\n %2 7 Packages\n",
                 "malformed: twice, with different contents"},
                {"SHA256:\n", "SHA256:\n %2 6 Release\n %2 7 Release\n", "ok"},
+               {"SHA256:\n", "SHA256:\n %1 6 README\n %2 - Release.gpg\n", "ok"},
+               {"SHA256:\n", "SHA256:\n %1 6 Packages\n", "malformed: not a digest, a size and a path"},
+               {"SHA256:\n", "SHA256:\n %1 6 read me\n %2 a\n", "malformed: not a digest, a size and a path"},
                {"SHA256:\n", "SHA256:\n %2 6 Sources\n %1%1 6 Sources\n",
                 "malformed: twice, with different contents"}});
   check_verdict(read, "\v\n", "malformed: does not start with a field");
