@@ -3,6 +3,7 @@ repo_apt_sources += files(
 )
 repo_sources += files(
   'contents.cpp',
+  'neighbours.cpp',
   'openpgp.cpp',
   'openpgp_armor.cpp',
   'openpgp_verifiers.cpp',

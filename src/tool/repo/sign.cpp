@@ -1,6 +1,7 @@
 // repo sign.
 #include "core/base/text.hpp"
 #include "repo/os/file/path.hpp"
+#include "repo/publish/neighbours.hpp"
 #include "tool/key/unlock.hpp"
 #include "tool/repo/commands.hpp"
 #include "tool/repo/live.hpp"
@@ -128,6 +129,20 @@ std::vector<Block> sign_suite(const Invocation& call, const std::vector<std::uni
   return blocks;
 }
 
+/// This comes after signing, and --strict does not refuse for it: a hook signs one suite at a time, so one of
+/// them has to be first.
+void warn_of_neighbours(const Invocation& call, const std::vector<PreparedSuite>& prepared) {
+  std::set<std::string> seen;
+  for (const PreparedSuite& suite : prepared) {
+    const std::string& root = suite.publication.suite().root;
+    if (!root.empty() && seen.insert(root).second) {
+      for (const std::string& warning : suites_left_behind(root, call.now())) {
+        call.console().warn(warning);
+      }
+    }
+  }
+}
+
 void run_repo_sign(Invocation& call) {
   Console& console = call.console();
   const std::vector<KeySource> sources = KeySource::all(call);
@@ -165,6 +180,9 @@ void run_repo_sign(Invocation& call) {
     if (failure) {
       console.fail(suite.publication.suite().explain(*failure), suite.publication.suite().name());
     }
+  }
+  if (!call.has(publish_option::output)) {
+    warn_of_neighbours(call, prepared);
   }
 }
 

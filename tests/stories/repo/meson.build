@@ -1,1 +1,1 @@
-stories = ['fetch', 'live', 'lockouts', 'rivals', 'sign_live', 'sqv', 'tools', 'tree']
+stories = ['fetch', 'live', 'lockouts', 'neighbours', 'rivals', 'sign_live', 'sqv', 'tools', 'tree']
