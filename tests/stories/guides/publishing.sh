@@ -47,6 +47,11 @@ next_second
 exits 0 aptly repo add example demo_2.0_all.deb
 follow_block $page 3 's|/srv/debian|www/aptly|; s/.*# later: //; s/publish update/& -batch/'
 accepted aptly 2.0
+# Dropping a publication deletes its signatures. A changed Origin is noticed all the same, and does not go live.
+exits 0 aptly publish drop stable
+exits 3 bash -c "$(fenced $page sh 3 | sed 's|/srv/debian|www/aptly|; s/-origin=Example/-batch -origin=Renamed/')"
+stderr_has 'Origin has changed'
+updates_to 2.0
 
 # With apt-ftparchive the release is signed before it gets its name.
 mkdir www/flat
