@@ -7,6 +7,7 @@
 #include "unit/scratch.hpp"
 
 #include <deque>
+#include <map>
 
 using namespace spxsign;
 
