@@ -18,7 +18,7 @@ enrol "$mirror"
 warning="dists/testing: clients that also use $stable will refuse it"
 
 # A newer version that takes nothing away does no harm, and nor does a neighbour that cannot be read.
-succeeds keyring renew ring --all
+succeeds keyring renew ring --all --expires 300d
 approve ring root-1
 SUITE=damaged build 1.0 third
 echo damage >"$archive/dists/damaged/Release.keyring"
