@@ -31,6 +31,17 @@ void check_what_apt_refuses(const Stanza& fields, Advice& advice) {
   }
 }
 
+/// Who names the file Release may have forgotten the InRelease beside it, which is the one that apt asks for.
+void check_inline_twin(const Proposal& proposal, Advice& advice) {
+  const std::string& named = proposal.suite.release_files.front();
+  const std::string twin = join_path(directory_of(named), "InRelease");
+  if (base_name(named) == "Release" && exists(twin) &&
+      input_failure_of([&] { read_release({.release_files = {twin, named}}); })) {
+    advice.lock_out(Reason::unexpected, "apt", "its InRelease holds another release",
+                    "make InRelease from the Release again, or remove it");
+  }
+}
+
 /// What apt takes but spxsign 0.1.0 does not.
 std::vector<std::string> find_oddities(const Release& release, const Stanza& fields) {
   std::vector<std::string> found;
@@ -127,6 +138,7 @@ void check_contents(const Proposal& proposal, Advice& advice) {
     throw Error(Reason::malformed, "lists no file by SHA-256 or SHA-512, so a signature would cover nothing",
                 "generate it again with SHA-256 digests");
   }
+  check_inline_twin(proposal, advice);
   const IndexFindings findings = check_indexes(proposal.suite, proposal.release, proposal.options.threads);
   if (proposal.is_countersigning()) {
     return; // Who countersigns need not hold the archive.

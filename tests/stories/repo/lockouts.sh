@@ -35,6 +35,14 @@ is_safe -k first.key
 DATE=$last_date build 1.4
 locks_out conflict 'another release of the same date' -k first.key
 
+# Naming the Release alone does not hide the old InRelease that apt would take.
+cp "$stable/InRelease" old
+build 1.5
+succeeds repo sign --strict --expires 14d -k first.key "$stable/Release"
+cp old "$stable/InRelease"
+refuses 3 unexpected repo sign --strict --expires 14d -k first.key "$stable/Release"
+stderr_has 'its InRelease holds another release'
+
 # Keys that clients trust directly.
 build 1.6
 locks_out unknown "clients that rely on key $(fingerprint first | cut -c-8)" -k second.key
