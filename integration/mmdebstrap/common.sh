@@ -20,3 +20,14 @@ require_transport_alone() {
   [ -z "$plain" ] ||
     refuse "nothing would verify the packages of $plain" 'enrol that source, and start its URI with spx+'
 }
+
+# With "Enforce: no" the transport passes anything. All but letters and a few signs are dropped first, so that the
+# field is found however the file was saved.
+require_enforcement() {
+  for file in "$root"/etc/spxsign/sources.d/*.enrolment; do
+    if tr '\r' '\n' <"$file" | LC_ALL=C tr -cd 'A-Za-z#:\n' | LC_ALL=C grep -i '^enforce:' | LC_ALL=C grep -qvix 'enforce:yes'; then
+      refuse "${file##*/} only reports, so nothing would refuse a forged package" \
+        'build from a copy of it that has no Enforce line, in the folder that SPXSIGN_ENROLMENTS names'
+    fi
+  done
+}

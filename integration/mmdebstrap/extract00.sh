@@ -4,3 +4,4 @@
 . "$(dirname "$0")/common.sh"
 
 require_transport_alone
+require_enforcement

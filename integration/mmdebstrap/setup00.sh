@@ -12,6 +12,7 @@ done
   refuse "$enrolments holds no enrolment" 'name the folder with the enrolments and their keyrings in SPXSIGN_ENROLMENTS'
 
 require_transport_alone
+require_enforcement
 
 # mmdebstrap separates these with commas. apt takes a word for a file if it starts with a slash or a dot.
 case ,${MMDEBSTRAP_INCLUDE:-} in

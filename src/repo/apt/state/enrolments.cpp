@@ -19,6 +19,7 @@ Buffer read_enrolment_file(const std::string& path) {
 
 Enrolments::Enrolments(const Config& config) : own_folder_(config.rooted("etc/spxsign/sources.d")) {
   read_folder(own_folder_, false);
+  enforces_all_ = !unreadable_.empty();
   read_folder(config.rooted("usr/share/spxsign/sources.d"), true);
 }
 
@@ -61,6 +62,9 @@ std::optional<Enrolment> Enrolments::find(const SuiteAddress& address) const {
     }
     best->enforce = enforce;
   }
+  if (best && enforces_all_) {
+    best->enforce = true;
+  }
   return best && (best->enabled || best->problem) ? best : std::nullopt;
 }
 
@@ -73,7 +77,7 @@ bool Enrolments::only_reports(const Uri& file) const {
   std::vector<Enrolment> above = all_;
   std::erase_if(
       above, [&](const Enrolment& each) { return !file.identity().starts_with(each.repository.identity()); });
-  return !above.empty() && std::ranges::none_of(above, &Enrolment::enforce);
+  return !enforces_all_ && !above.empty() && std::ranges::none_of(above, &Enrolment::enforce);
 }
 
 Enrolment Enrolments::require(const SuiteAddress& address) const {

@@ -33,6 +33,9 @@ private:
   std::string own_folder_;
   std::vector<Enrolment> all_;
   std::vector<Error> unreadable_;
+  /// A file of the administrator's that cannot be read may be the one that enforces a source, so then all
+  /// are.
+  bool enforces_all_ = false;
 };
 
 } // namespace spxsign::apt
