@@ -19,13 +19,14 @@ ReleaseAnswer with_outcome_recorded(const Config& config, const ReleaseRequest& 
   const std::optional<Error> refusal = attempt([&] { answer = update(); });
   const Fetched& file = answer.file;
   const auto note = [&](const Outcomes& outcomes) {
+    if (answer.verified) {
+      outcomes.note_success(*answer.verified, now, answer.lag.has_value());
+    }
     if (refusal) {
       outcomes.note_setback(SetbackKind::refusal, refusal->reason(), refusal->message(), now);
-    } else if (answer.verified) {
-      outcomes.note_success(*answer.verified, now);
     } else if (answer.lag) {
       outcomes.note_setback(SetbackKind::lag, answer.lag->reason(), answer.lag->message(), now);
-    } else if (!apt_tries_release_next(file)) {
+    } else if (!answer.verified && !apt_tries_release_next(file)) {
       outcomes.note_setback(file.failed_for_now() ? SetbackKind::outage : SetbackKind::refusal,
                             Reason::unreadable, file.describe_failure(), now);
     }

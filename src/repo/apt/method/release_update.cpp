@@ -123,10 +123,16 @@ std::optional<ReleaseAnswer> ReleaseUpdate::take_kept_release(const Error& refus
   if (!approval) {
     return std::nullopt;
   }
+  // Accepting a release ends a lag, but taking the same one again is no progress.
+  const TrustStore before = TrustStore::read(config_.store_path());
+  const Ledger ledger(before, request_.address);
+  const Time began =
+      ledger.acceptances(approval->release.digest).empty() ? now_ : ledger.lagging_since().value_or(now_);
   Verified verified = accept(*approval);
-  static_cast<void>(start_lagging());
+  static_cast<void>(start_lagging(began));
   warn_("spxsign takes the last release that was countersigned, as the mirror's has no signature yet");
-  return ReleaseAnswer{.file = std::move(file), .mirror = mirror, .verified = std::move(verified)};
+  return ReleaseAnswer{
+      .file = std::move(file), .lag = refusal, .mirror = mirror, .verified = std::move(verified)};
 }
 
 std::string ReleaseUpdate::in_child(const std::function<std::string()>& work) const {
@@ -244,11 +250,11 @@ bool ReleaseUpdate::excuse_lagging_mirror(const Error& refusal, const Uri& mirro
   return true;
 }
 
-Time ReleaseUpdate::start_lagging() const {
+Time ReleaseUpdate::start_lagging(Time began) const {
   std::optional<Time> since;
   TrustStore::modify(config_.store_path(), [&](TrustStore& store) {
     const Authority known = authority(store);
-    known.ledger().start_lagging(now_);
+    known.ledger().start_lagging(began);
     since = known.ledger().lagging_since();
   });
   return since.value();
@@ -266,7 +272,7 @@ bool ReleaseUpdate::grant_grace(const Error& refusal) const {
       (refusal_of_lists() && !would_have_lists())) {
     return false;
   }
-  const Time since = start_lagging();
+  const Time since = start_lagging(now_);
   if (now_ >= since + enrolment_.grace) {
     return false;
   }

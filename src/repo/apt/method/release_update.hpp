@@ -25,7 +25,7 @@ struct ReleaseRequest {
 struct ReleaseAnswer {
   /// The file to give to apt, or the failure to hand on.
   Fetched file;
-  /// Instead: apt is to keep the release that it has, although the one on offer was refused for this.
+  /// Why the mirror's release was passed over. Unless another is `verified`, apt is to keep the one it has.
   std::optional<Error> lag;
   /// The folder for its indexes, if a redirect has led to a mirror that apt would stay on.
   std::optional<Uri> mirror;
@@ -67,8 +67,8 @@ private:
   /// Whether apt has a file of the name that it asks for, and so can be told to keep that.
   [[nodiscard]] bool has_stored_copy() const;
   [[nodiscard]] bool excuse_lagging_mirror(const Error& refusal, const Uri& mirror) const;
-  /// Returns when the lag began, which may have been in an earlier update.
-  [[nodiscard]] Time start_lagging() const;
+  /// Records that a lag began then, unless one is recorded already. Returns the time that counts.
+  [[nodiscard]] Time start_lagging(Time began) const;
   [[nodiscard]] bool grant_grace(const Error& refusal) const;
   [[nodiscard]] std::optional<ReleaseAnswer> take_kept_release(const Error& refusal,
                                                                const std::optional<Uri>& mirror) const;

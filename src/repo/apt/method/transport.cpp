@@ -169,7 +169,7 @@ private:
     } else if (!answer.file.is_absent()) {
       state = {.fault = answer.file};
     }
-    if (answer.lag || answer.is_stored) {
+    if ((answer.lag && !answer.verified) || answer.is_stored) {
       remove_file(destination);
       reply(Code::done, {{"Filename", destination}, {"IMS-Hit", "true"}});
     } else if (answer.file.failure) {

@@ -53,12 +53,12 @@ std::optional<Setback> Outcomes::last(SetbackKind kind) const {
   return found;
 }
 
-void Outcomes::note_success(const Verified& release, Time now) const {
+void Outcomes::note_success(const Verified& release, Time now, bool still_behind) const {
   Time signed_at;
   for (const Verified::Signing& signing : release.signings()) {
     signed_at = std::max(signed_at, signing.block.statement.created);
   }
-  end_setbacks();
+  end_setbacks(still_behind ? setback_word(SetbackKind::lag) : "");
   database_.run("INSERT OR REPLACE INTO apt_successes VALUES (?, ?, ?, ?, ?)",
                 {source_, suite_, now.since_1970, signed_at.since_1970, expiry_of(release).since_1970});
 }

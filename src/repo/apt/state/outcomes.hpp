@@ -46,7 +46,8 @@ public:
   [[nodiscard]] std::optional<Success> last_success() const;
   [[nodiscard]] std::optional<Setback> last(SetbackKind kind) const;
 
-  void note_success(const Verified& release, Time now) const;
+  /// It ends every setback, but not a lag if the release is `still_behind` the mirror's.
+  void note_success(const Verified& release, Time now, bool still_behind = false) const;
   void note_setback(SetbackKind kind, Reason reason, std::string_view cause, Time now) const;
 
 private:
