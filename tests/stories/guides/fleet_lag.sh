@@ -34,3 +34,16 @@ countersign
 updates_to 3.0
 succeeds --json apt status
 json_is '[.last_lag.current, .grace_deadline]' '[false,null]'
+
+# A release whose file has too early a date looks unchanged. As with plain apt, deleting the lists gets past that.
+fault '*' all dated
+touch -d '1 hour ago' "$stable/InRelease"
+without_lists_updates_to 3.0
+upstream 4.0
+countersign
+touch -d '2 hours ago' "$stable/InRelease"
+updates_to 3.0
+without_lists_updates_to 4.0
+: >"$requests"
+updates_to 4.0
+grep -q '^304 .*/InRelease$' "$requests" || fail 'it fetched an unchanged release'

@@ -47,6 +47,10 @@ ReleaseUpdate::ReleaseUpdate(Fetcher& fetcher, KeyringChanges& changes, ReleaseR
 ReleaseAnswer ReleaseUpdate::run() {
   import_shipped(config_, enrolment_, now_);
   renew_certificate_file(config_, authority(TrustStore::read(config_.store_path())).entry());
+  // Deleting the lists is how people get apt past a file with a wrong date, so it must get us past it too.
+  if (lists_.release_path(request_.address).empty()) {
+    copies_.stop_using();
+  }
   Fetched file =
       copies_.fetch(request_.folder / request_.name, request_.scratch, request_.size_limit, "a Release file");
   const std::string_view text = as_text(file.bytes);
