@@ -56,7 +56,9 @@ restore second
 rm -r "$stable/spxsig"
 flip_byte "$stable/Release.spxsig" -100
 update_refused invalid
-printf 'Origin: Example\nSuite: stable\n\033]0;x\007: 1\n\033]0;x\007: 2\n' >"$stable/InRelease"
+printf '<html>' >"$stable/InRelease"
 update_refused malformed
+ORIGIN=$'\033]0;x\007' publish 3.0
+update_refused origin
 apt_said '\x1b]0;x\x07'
 stdout_lacks $'\033'

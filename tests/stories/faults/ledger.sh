@@ -38,14 +38,16 @@ updates_under_faults() {
       count_injection "$call" "$number"
       [[ $status == 0 || $effect == signal=* ]] || grep -qE 'No space left|Input/output' "$stdout" "$stderr" ||
         fail "no cause is named after $what"
-      outcome=$status$(sqlite3 -readonly "$SPXSIGN_STORE" .dump | wc -lc)$(find "$lists" -maxdepth 1 -type f -exec cksum {} + | sort)
+      outcome=$status$(trust_in_store | wc -lc)$(find "$lists" -maxdepth 1 -type f -exec cksum {} + | sort)
       [[ -z ${survived[$outcome]:-} ]] || continue
       survived[$outcome]=1
 
       offered=$(candidate)
       [[ $offered == "$2" || ($offered == "$1" && $status != 0) ]] || fail "apt exits $status and offers '$offered' after $what"
-      succeeds apt status
+      spxsign --json apt status >"$stdout" 2>"$stderr" || true
+      json_is '.state | IN("protected", "held")' true
       updates_to "$2"
+      succeeds apt status
       "$3"
     done
   done 9<steps
@@ -73,7 +75,8 @@ never_goes_back() {
   succeeds trust list --json
   json_is .serial 2
   restore old
-  update_refused rollback
+  updates_to 2.0
+  apt_said 'the mirror is behind them'
   restore new
 }
 updates_under_faults 1.0 2.0 never_goes_back

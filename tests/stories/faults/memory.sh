@@ -42,6 +42,7 @@ peak_is_small sign -k plain.key - --name large.tar.gz < <(tar -cf - large | gzip
 
 # A long list of wrong names costs little more than the names themselves.
 seq -f missing-%g 50000 >names
+unset MALLOC_PERTURB_ # Meson sets it, and it fills memory that the program reserves but never touches.
 for command in 'sign -k plain.key' 'request create -p plain.pub -o request'; do
   exits 4 bash -c "/usr/bin/time -q -f %M -o peak spxsign $command --files-from names"
   equal "$(grep -c '^error: missing-' "$stderr")" 50000
