@@ -23,6 +23,7 @@ traced_update() {
 updates_under_faults() {
   local call number effect effects status outcome what offered
   local -A survived=()
+  sleep 1 # The transport keeps no copy of a file of this very second, and all runs must take the same steps.
   rm -rf saved
   cp -a "$root" saved
   traced_update -e "trace=$writing_calls"
