@@ -22,7 +22,8 @@ SIGNING_HEADERS = {
     "core/format/key/secret_key.hpp",
     "core/format/statement/signer.hpp",
 }
-SIGNING_SYMBOLS = {"spxsign::SigningScheme::", "spxsign::Forest::", "spxsign::signing_with", "crypto_pwhash"}
+# The last is one whole symbol, since a static sodium_init() brings in others that start with it.
+SIGNING_SYMBOLS = {"spxsign::SigningScheme::", "spxsign::Forest::", "spxsign::signing_with", " crypto_pwhash\n"}
 
 # What apt and dpkg need themselves, and the two that a client adds.
 LIBRARIES_OF_APT = {"c", "m", "gcc_s", "stdc++", "z", "bz2", "lzma", "zstd", "lz4"}

@@ -65,11 +65,13 @@ equal "$(bodies Release.keyring)" 1
 is_idle 1.0
 
 # Time passes although no file changes: the keyring is fetched once a week, and the signature expires.
-: >"$requests.bytes"
-exits 0 faketime -f +8d apt-get update
-equal "$(bodies) $(bodies Release.keyring)" '3 3'
-exits 100 faketime -f +61d apt-get update
-apt_said 'spxsign refused it (expired)'
+if ! is_sanitized; then # faketime crashes beside a sanitizer.
+  : >"$requests.bytes"
+  exits 0 faketime -f +8d apt-get update
+  equal "$(bodies) $(bodies Release.keyring)" '3 3'
+  exits 100 faketime -f +61d apt-get update
+  apt_said 'spxsign refused it (expired)'
+fi
 update 1.0
 
 # A file that changes twice under one date. That date is not yet over when the first is fetched.
@@ -116,8 +118,10 @@ fault '*' all stuck
 succeeds key revoke -k third.key --yes -o third.revocation
 cat third.revocation >>"$stable/Release.keyring"
 update 4.0
-exits 100 faketime -f +8d apt-get update
-apt_said 'spxsign refused it (revoked)'
+if ! is_sanitized; then
+  exits 100 faketime -f +8d apt-get update
+  apt_said 'spxsign refused it (revoked)'
+fi
 
 # "Not modified" is no answer to a request for the whole file.
 no_faults

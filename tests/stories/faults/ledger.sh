@@ -48,7 +48,7 @@ updates_under_faults() {
       spxsign --json apt status >"$stdout" 2>"$stderr" || true
       json_is '.state | IN("protected", "held")' true
       updates_to "$2"
-      succeeds apt status
+      spxsign -q apt status 2>/dev/null || fail "the source is still held back after $what"
       "$3"
     done
   done 9<steps

@@ -36,6 +36,11 @@ room=$((16 * mib - $(stat -c %s control)))
 { head -c $((room % 3)) fields && cat control && tail -c $((room / 3 * 3)) fields; } >whole
 tar -czf control.tar.gz whole --transform s/whole/control/
 pack fields.deb control.tar.gz
+fails 4 sign -k key.key fields.deb
+stderr_has 'has the field a twice'
+{ cat control && seq -f 'f%.0f:' 1500000; } >whole
+tar -czf control.tar.gz whole --transform s/whole/control/
+pack fields.deb control.tar.gz
 succeeds sign -k key.key fields.deb
 succeeds verify fields.deb --expect Package=hello
 
