@@ -38,6 +38,7 @@ for number in 1 2 3; do
   keeps_margins "$sheet"
 done
 exits 0 pdftotext pdf/root.share-1.pdf -
+# shellcheck disable=SC1112
 stdout_has 'Šárka O’Brien \x1b[31m\xff'
 refuses 4 malformed ceremony check -p pdf/root.pub --share pdf/root.share-1.pdf
 
