@@ -168,7 +168,8 @@ std::vector<SuiteFolder> SuiteFinder::find_recursively(const std::string& path) 
     return find(path);
   }
   std::vector<SuiteFolder> suites = suites_of(path);
-  for (const std::string& prefix : nested_repositories(path, [](const Error& error) { throw error; })) {
+  for (const std::string& prefix :
+       nested_repositories(path, [](const Error& error) { throw Error(error); })) {
     for (SuiteFolder& suite : suites_of(join_path(path, prefix))) {
       suite.prefix = prefix;
       suites.push_back(std::move(suite));

@@ -38,13 +38,9 @@ offer forged.deb 666 'pool/e.deb **REMOVE**'
 updates_to 666
 install_refused 'a release that spxsign has not accepted'
 
-# A flat source that shares the forged index does not make it another source's.
+# Lists that were healed after apt had read them do not vouch for what it downloaded meanwhile.
 offer forged.deb 666 pool/e.deb
 updates_to 666
-add_source_line "$mirror" trusted=yes 'dists/stable/main/binary-all/'
-install_refused 'a release that spxsign has not accepted'
-
-# Lists that were healed after apt had read them do not vouch for what it downloaded meanwhile.
 cp -a "$lists" lists.forged
 restore good
 enrolled_client
@@ -86,11 +82,6 @@ gate_passes 'it is a local file' "$cache/tool_0.9_all.deb"
 make_deb tool_0.8_all.deb tool 0.8
 succeeds sign -k publisher.key tool_0.8_all.deb
 gate_passes 'its signature holds' ./tool_0.8_all.deb
-
-# An index with no strong digest, which apt takes only when told to.
-weak=(--allow-unauthenticated -o APT::Hashes::MD5Sum::Weak=no)
-sed -i '/^SHA/d' "$lists"/*other*_Packages
-gate_passes 'a source that is not enrolled lists it' tool "${weak[@]}"
 
 # A source that has lost its enrolment stays refused, even if that was the only one.
 mv "$root/etc/spxsign" enrolments

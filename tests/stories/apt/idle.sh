@@ -126,5 +126,6 @@ fi
 # "Not modified" is no answer to a request for the whole file.
 no_faults
 fault '*' all empty 304
+rm -r "$root/var/cache/spxsign"
 exits 100 apt-get update
 apt_said 'when it is asked for the whole file'

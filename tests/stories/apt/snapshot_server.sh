@@ -32,3 +32,24 @@ fails 3 apt status
 stderr_has "from $site/by-host/$id"
 rm "$root/etc/apt/apt.conf.d/90story"
 mv lists.good "$lists"
+
+# states: of the source, and then of its snapshot.
+states() { spxsign --json apt status 2>/dev/null | jq -r .state | xargs || true; }
+configure "APT::Snapshot \"$id\";"
+past=$site/past/$id/debian
+equal "$(states)" 'protected broken'
+succeeds apt enable "$mirror" --trust example --origin Example --report-only
+equal "$(states)" 'report-only report-only'
+succeeds apt enable "$past" --trust example --origin Example --no-edit
+equal "$(states)" 'report-only broken'
+succeeds apt disable "$mirror"
+equal "$(states)" 'unprotected broken'
+succeeds apt enable "$past" --trust example --origin Example --no-edit --report-only
+equal "$(states)" 'unprotected report-only'
+succeeds apt disable "$past"
+equal "$(states)" 'unprotected unprotected'
+
+# A snapshot that goes through the transport is a source like any other.
+configure "Acquire::Snapshots::URI::Override::Origin::Example \"spx+$past/\";"
+succeeds apt enable "$past" --trust example --origin Example --no-edit
+equal "$(states)" 'unprotected pending'

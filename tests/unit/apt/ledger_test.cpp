@@ -97,3 +97,11 @@ TEST_CASE("a floor that has changed or gone is noticed, and gets no new checksum
     CHECK(ledger.floors().empty());
   }
 }
+
+TEST_CASE("a garbled record of an acceptance is damage, and not a key that signed") {
+  const TrustStore store = blank_store();
+  const Ledger ledger(store, address_of("http://a/r", "stable"));
+  ledger.accept(verified(5), {}, Time{});
+  store.database().run("UPDATE apt_accepted SET key = 'garbled'");
+  CHECK(test::outcome([&] { return ledger.acceptances(digest(5)); }) == "store");
+}

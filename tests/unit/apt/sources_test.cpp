@@ -123,7 +123,7 @@ TEST_CASE("entries that share apt's lists are one suite") {
 
 TEST_CASE("Signed-By is replaced where it stands, or added, and nothing else changes") {
   const auto pointed = [](auto parse, const std::string& text) {
-    const std::string edited = with_signed_by(text, {parse(text, "all").at(0)}, "/k.gpg");
+    std::string edited = with_signed_by(text, {parse(text, "all").at(0)}, "/k.gpg");
     CHECK(parse(edited, "all").at(0).signed_by.value == "/k.gpg");
     return edited;
   };

@@ -29,7 +29,7 @@ std::string read_whole(std::string_view text, Comments comments = Comments::none
 } // namespace
 
 TEST_CASE("stanzas end where apt ends them") {
-  CHECK(read_whole("") == "");
+  CHECK(read_whole("").empty());
   CHECK(read_whole("\nA: 1\n\n\r\n\nB : 2") == "{A=1;}{B=2;}");
   CHECK(read_whole("A: 1\r\n\r\r\nB: 2\r\n") == "{A=1;}{B=2;}");
   CHECK(read_whole("A: 1\n \nB: 2\n") == "{A=1;B=2;}");

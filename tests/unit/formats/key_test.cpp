@@ -131,7 +131,7 @@ TEST_CASE("a secret key may come in either version of PKCS#8") {
   };
   const std::string attributes = element('\xa0', std::string(200, 'a'));
   for (const std::string& rest : {secret, secret + public_key, element('\x04', secret) + public_key,
-                                  secret + attributes, secret + attributes + public_key}) {
+                                  secret + attributes, concat(secret, attributes, public_key)}) {
     check_verdict(read, key_file(rest), "ok");
   }
   check_verdict(read, key_file(secret + replaced(public_key, "pp", "pq")),
@@ -139,7 +139,7 @@ TEST_CASE("a secret key may come in either version of PKCS#8") {
   for (const std::string& rest :
        {""s, public_key, element('\x04', "short"), element('\x04', element('\x04', "short")),
         secret + "\x81\x82\x01", secret + element('\x81', public_half),
-        secret + element('\x81', '\1' + public_half), secret + public_key + "x"}) {
+        concat(secret, element('\x81', '\1' + public_half)), concat(secret, public_key, 'x')}) {
     check_verdict(read, key_file(rest), "malformed: an SLH-DSA key");
   }
   for (const std::string& file : {key_file(secret, "\x02"), key_file(secret, ""), key_file(secret) + "x"}) {

@@ -131,7 +131,7 @@ TEST_CASE("OpenPGP certificates are told by their packets, and nothing else may 
   const std::string body(200, 's');
   for (const std::string& header :
        {"\xc2\xc0\x08"s, "\xc2\xff\0\0\0\xc8"s, "\x88\xc8"s, "\x89\0\xc8"s, "\x8a\0\0\0\xc8"s}) {
-    CHECK(listed(key + header + body + key) == v4_name + "; " + v4_name);
+    CHECK(listed(concat(key, header, body, key)) == concat(v4_name, "; ", v4_name));
   }
   CHECK(text_of(list_certificates(as_bytes(key + packet(12, "trust") + packet(17, "photo"))).at(0).bytes) ==
         key + packet(17, "photo"));

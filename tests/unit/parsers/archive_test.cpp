@@ -104,8 +104,8 @@ TEST_CASE("a control archive is read as GNU tar unpacks it") {
            patched(control, 135, " "),
            tar_entry("/.//control", sample::control_text),
            tar_entry("./", "") + tar_entry("label", "", 'V') + control,
-           control + tar_entry("a", "1") + tar_entry("a", "2") + control +
-               tar_entry("control", "", '1', "control"),
+           concat(control, tar_entry("a", "1"), tar_entry("a", "2"), control,
+                  tar_entry("control", "", '1', "control")),
        }) {
     for (const std::size_t end_marker : {0U, 100U, 512U, 1024U}) {
       check_verdict(read_package, sample::deb(entries + std::string(end_marker, '\0')), "ok");

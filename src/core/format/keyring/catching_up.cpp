@@ -56,7 +56,7 @@ std::optional<Error> find_stranded(const KeyringFile& file, const Revoked& revok
     try {
       return follow_keyring(adopt_keyring(earlier_file(file, versions_known)), file, revoked).has_value();
     } catch (const Error& error) {
-      return error.reason() == Reason::threshold ? false : throw error;
+      return error.reason() == Reason::threshold ? false : throw Error(error);
     }
   };
   // A client that is further behind takes the same steps and more, so the first that gets through is enough.
