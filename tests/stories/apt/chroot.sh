@@ -24,7 +24,7 @@ printf '#!/bin/sh\ncase "$*" in *--unpack*) : >/unpacked ;; esac\n' | install /d
 
 # The chroot lacks both grep and the gate, then just the gate, and then nothing.
 install_refused 'grep: not found'
-copy_in /bin/grep
+copy_in "$(command -v grep)"
 install_refused "DPkg::Chroot-Directory=$root"
 if ! is_sanitized; then # A sanitizer needs /proc.
   copy_in "$SPXSIGN_APT"
