@@ -183,3 +183,18 @@ TEST_CASE("replacing a repository's enrolments leaves every other one") {
   const std::string odd = apt::replace_enrolments(root.read(), apt::Uri::parse("file:/A-1.~/z"), {});
   CHECK(base_name(odd).starts_with("a-1.__z-"));
 }
+
+TEST_CASE("a file that apt fetches without naming its source is enforced unless all above it only report") {
+  const ScratchRoot root;
+  const auto enrolment = [](std::string_view uri, std::string_view more) {
+    return concat("spxsign-enrolment: 1\nURI: ", uri, "\nOrigin: O\nTrust: t\n", more);
+  };
+  const auto only_reports = [&](const char* file) { return root.read().only_reports(apt::Uri::parse(file)); };
+  root.put("etc", "trial.enrolment", enrolment("http://a/r", "Enforce: no\n"));
+  root.put("etc", "inner.enrolment", enrolment("http://a/r/inner", ""));
+  CHECK(only_reports("http://a/r/pool/x.deb"));
+  CHECK_FALSE(only_reports("http://a/r/inner/pool/x.deb"));
+  CHECK_FALSE(only_reports("http://b/pool/x.deb"));
+  root.put("etc", "slip.enrolment", "<html>");
+  CHECK_FALSE(only_reports("http://a/r/pool/x.deb"));
+}
