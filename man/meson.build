@@ -1,12 +1,15 @@
 install_man(
   'spxsign.1',
   'spxsign-ceremony.1',
+  'spxsign-log.1',
   'spxsign-params.1',
   'spxsign-repo.1',
   'spxsign-request.1',
+  'spxsign-serve.1',
   'spxsignv.1',
   'spxsign-formats.5',
   'apt-transport-spx.8',
   'spxsign-apt.8',
   'spxsign-countersign.8',
+  'spxsign-pkcs11.8',
 )

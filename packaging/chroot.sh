@@ -3,7 +3,7 @@
 set -euo pipefail
 project=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 
-# new_system FOLDER BASE: puts FOLDER's two packages there as /spxsign.deb and /spxsign-client.deb.
+# new_system FOLDER BASE: puts FOLDER's packages there as /spxsign.deb, /spxsign-client.deb and /spxsign-pkcs11.deb.
 # BASE is a tar file of a Debian system, or a suite for debootstrap (from $MIRROR, if that is set).
 new_system() {
   root=$(mktemp -d)
@@ -20,7 +20,9 @@ new_system() {
   cp -r "$project/packaging/debian/tests" "$root/tests"
   local package version
   version=$(dpkg-parsechangelog -l "$project/packaging/debian/changelog" -S Version)
-  for package in spxsign spxsign-client; do install -m 644 "$1/${package}_${version}_"*.deb "$root/$package.deb"; done
+  for package in spxsign spxsign-client spxsign-pkcs11; do
+    install -m 644 "$1/${package}_${version}_"*.deb "$root/$package.deb"
+  done
   inside apt-get update
 }
 

@@ -6,7 +6,7 @@ project=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 release=$project/build-release
 
 build_packages=(g++ meson ninja-build pkg-config libarchive-dev libcli11-dev libqrencode-dev libsodium-dev
-  libbz2-dev liblz4-dev liblzma-dev libsqlite3-dev libzstd-dev nlohmann-json3-dev zlib1g-dev)
+  libbz2-dev liblz4-dev liblzma-dev libp11-kit-dev libsqlite3-dev libzstd-dev nlohmann-json3-dev zlib1g-dev)
 
 # install_packages PACKAGE...: those of them, and of the build's, that are missing.
 install_packages() {
@@ -43,18 +43,23 @@ install_python_packages() {
   "$release/venv/bin/pip" install --quiet --disable-pip-version-check "$@"
 }
 
+# unpack_package PACKAGE: into the build's folder, for one that would start a daemon if it were installed.
+unpack_package() {
+  local folder=$release/unpacked/$1
+  [[ ! -d $folder ]] || return 0
+  mkdir -p "$folder.part"
+  (cd "$folder.part" && apt-get -qq download "$1" && dpkg-deb --extract ./*.deb .) && mv "$folder.part" "$folder"
+}
+
 passed=0 skipped=0 failures=()
 
-# check COMMAND...: counts as one test, which status 77 skips.
-check() {
-  local status=0
-  echo "== $* (at $SECONDS s)"
-  "$@" || status=$?
-  case $status in
-  0) passed=$((passed + 1)) ;;
-  77) skipped=$((skipped + 1)) ;;
-  *) failures+=("$*") ;;
-  esac
+aside_commands=() aside_processes=()
+
+# check_aside COMMAND...: counts as one test. It runs in the background, on the CPU time that other checks leave,
+# and sum_up waits for it.
+check_aside() {
+  nice -n 19 "$@" >"$release/aside-${#aside_commands[@]}.log" 2>&1 &
+  aside_commands+=("$*") aside_processes+=($!)
 }
 
 # check_suite BUILD COMMAND...: counts each of the Meson tests that the command runs in that build. The command itself
@@ -72,6 +77,7 @@ check_suite() {
     case $result in
     OK) passed=$((passed + 1)) ;;
     SKIP) skipped=$((skipped + 1)) && echo "skipped in ${1##*/}: $name" ;;
+    EXPECTEDFAIL) skipped=$((skipped + 1)) && echo "a target is missed in ${1##*/}: $name" ;;
     *) failures+=("${1##*/}: $name") ;;
     esac
   done < <(jq -r '.result + " " + .name' "$log" || echo UNREADABLE "$log")
@@ -90,6 +96,12 @@ check_counted() {
 
 # sum_up: prints the last line, and fails if anything did.
 sum_up() {
+  local i
+  for i in "${!aside_commands[@]}"; do
+    if wait "${aside_processes[i]}"; then passed=$((passed + 1)); else failures+=("${aside_commands[i]}"); fi
+    echo "== ${aside_commands[i]} (done by $SECONDS s)"
+    cat "$release/aside-$i.log"
+  done
   echo "== done (at $SECONDS s)"
   ((${#failures[@]} == 0)) || printf 'FAILED: %s\n' "${failures[@]}"
   echo "$passed passed, ${#failures[@]} failed, $skipped skipped"

@@ -9,11 +9,13 @@ foreach topic : [
   'apt/model',
   'apt/state',
   'debian',
+  'log',
   'os/compression',
   'os/file',
   'os/process',
   'publish',
   'signing',
+  'signing/service',
   'store',
   'text',
 ]

@@ -17,6 +17,12 @@ struct AesKernels {
   MaskedHash haraka;
   TweakedHash tweaked_haraka;
   PermutationKernel haraka512;
+
+  /// Haraka with six rounds. It ignores the masks.
+  MaskedHash gravity_haraka;
+  /// Computes the round keys from the first eight words.
+  void (*expand_key)(AesRoundKeys& keys);
+  void (*counter_mode)(Rows nodes, const AesRoundKeys& keys, const AesCounter& counter, size_t count);
 };
 
 struct Backend {

@@ -15,21 +15,39 @@ Backend with_portable_aes(Backend backend) {
 
 #if defined(__x86_64__)
 
-/// AVX-512 is faster than the SHA extensions only if all of its sixteen lanes have work, so the size of each
-/// batch decides between the two.
-const TweakedHash& sha256_for(size_t count) {
-  return count % max_lanes == 0 ? avx512_backend.sha256.tweaked : sha_ni_kernels.tweaked;
+Rows from_item(Rows rows, size_t item) { return {rows.words + item, rows.stride}; }
+
+/// AVX-512 is faster than the SHA extensions only while enough of its sixteen lanes have work, so a few items
+/// at the end of a batch go to the latter. Calls `work(kernels, address, first item, count)` for each part.
+template <class Work> void share_sha256(Address address, size_t count, const Work& work) {
+  constexpr size_t most_for_sha_ni = 4;
+  const size_t few = count % max_lanes <= most_for_sha_ni ? count % max_lanes : 0;
+  if (few < count) {
+    work(avx512_backend.sha256.tweaked, address, 0, count - few);
+  }
+  if (few > 0) {
+    for (PerItem* number : {&address.key_pair, &address.chain_or_height, &address.step_or_index}) {
+      number->offsets += number->offsets != nullptr ? count - few : 0;
+    }
+    work(sha_ni_kernels.tweaked, address, count - few, few);
+  }
 }
 
-constexpr TweakedHash sha256_by_count = {
+constexpr TweakedHash shared_sha256 = {
     [](const TweakKey& key, const Address& address, Rows nodes, size_t steps, size_t count) {
-      sha256_for(count).chain(key, address, nodes, steps, count);
+      share_sha256(address, count, [&](auto& kernels, auto& part, size_t first, size_t items) {
+        kernels.chain(key, part, from_item(nodes, first), steps, items);
+      });
     },
     [](const TweakKey& key, const Address& address, Rows out, Rows in, size_t inputs, size_t count) {
-      sha256_for(count).hash(key, address, out, in, inputs, count);
+      share_sha256(address, count, [&](auto& kernels, auto& part, size_t first, size_t items) {
+        kernels.hash(key, part, from_item(out, first), from_item(in, first), inputs, items);
+      });
     },
     [](const TweakKey& key, const Address& address, Rows in, size_t inputs, size_t count) {
-      sha256_for(count).mask(key, address, in, inputs, count);
+      share_sha256(address, count, [&](auto& kernels, auto& part, size_t first, size_t items) {
+        kernels.mask(key, part, from_item(in, first), inputs, items);
+      });
     }};
 
 Backend x86_backend(const Features& features, bool wide) {
@@ -38,7 +56,7 @@ Backend x86_backend(const Features& features, bool wide) {
     backend.sha256 = sha_ni_kernels;
   }
   if (features.sha_ni && wide) {
-    backend.sha256.tweaked = sha256_by_count;
+    backend.sha256.tweaked = shared_sha256;
   }
 #if SPXSIGN_RESEARCH
   if (features.vaes) {

@@ -66,6 +66,23 @@ struct MaskedHash {
   void (*parents)(Rows nodes, Rows pairs, const u32* mask, size_t count);
 };
 
+// Gravity-SPHINCS, whose secret values come from AES-256.
+
+inline constexpr size_t aes256_rounds = 14;
+
+/// Little-endian words, of which the first eight are the key itself.
+struct AesRoundKeys {
+  u32 words[4 * (aes256_rounds + 1)];
+};
+
+/// The big-endian words of a counter block. A node takes two blocks, so the last word counts from 2 * `node`.
+struct AesCounter {
+  u32 key_pair_high;
+  PerItem key_pair_low;
+  u32 layer;
+  PerItem node;
+};
+
 // SPHINCS+, whose nodes have four, six or eight words.
 
 inline constexpr size_t haraka_constant_words = 160;

@@ -7,7 +7,6 @@ namespace spxsign {
 
 std::vector<Command> key_commands();
 std::vector<Command> sign_commands();
-std::vector<Command> verify_commands();
 std::vector<Command> inspect_commands();
 std::vector<Command> trust_change_commands();
 std::vector<Command> trust_show_commands();
@@ -19,6 +18,8 @@ std::vector<Command> repo_commands();
 std::vector<Command> apt_commands();
 std::vector<Command> ceremony_commands();
 std::vector<Command> request_commands();
+std::vector<Command> serve_commands();
+std::vector<Command> log_commands();
 std::vector<Command> params_commands();
 std::vector<Command> measure_commands();
 std::vector<Command> complete_commands();

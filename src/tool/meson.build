@@ -14,6 +14,8 @@ foreach topic : [
   'apt',
   'ceremony',
   'request',
+  'serve',
+  'log',
   'params',
   'measure',
   'complete',
@@ -68,10 +70,20 @@ spxsign_apt = executable('spxsign-apt', 'main/spxsign_apt.cpp',
   install: true,
   install_dir: apt_program_dir)
 
-# `spxsign apt enable` and the stories look for the other two beside spxsign, so building it builds them.
+other_programs = [spxsignv, spxsign_apt]
+if p11_kit.found()
+  other_programs += executable('spxsign-pkcs11', 'main/spxsign_pkcs11.cpp', pkcs11_sources,
+    link_with: [tool_verifier, wrappers],
+    link_args: link_flags,
+    dependencies: [repo_apt, p11_kit],
+    install: true,
+    install_dir: apt_program_dir)
+endif
+
+# spxsign and the stories look for the other programs beside it, so building it builds them.
 spxsign = executable('spxsign', tool_sources,
   link_with: [tool_apt, tool_verifier, wrappers],
   link_args: link_flags,
-  link_depends: [spxsignv, spxsign_apt],
+  link_depends: other_programs,
   dependencies: ceremony,
   install: true)

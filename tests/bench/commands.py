@@ -18,8 +18,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from schemes import SharedObject
+
 Work = Callable[[], object]
-ENVIRONMENT = {"PATH": os.environ["PATH"]}
+ENVIRONMENT = {name: os.environ[name] for name in ("PATH", "SPXSIGN_BACKEND") if name in os.environ}
 
 
 def run(*command: str) -> None:
@@ -127,6 +129,27 @@ def many_packages(options: argparse.Namespace) -> None:
     compare("Verify 1,000 packages", verify, "minisign", partial(run, "sh", "-c", loop, options.minisign, *paths), 5)
 
 
+def separate_signatures(options: argparse.Namespace) -> None:
+    """Against as many bare computations by the peer, which reads and writes no file."""
+    if not options.peer:
+        print("Separate signatures are not timed without --peer.")
+        return
+    peer = SharedObject(options.peer)
+    peer.keygen()
+    os.mkdir("separate")
+    paths = [f"separate/{i}" for i in range(400)]
+    for number, path in enumerate(paths):
+        Path(path).write_bytes(random.Random(number).randbytes(4096))
+    sign = (options.spxsign, "sign", "-k", "bench.key", "--no-redundancy")
+    ours = partial(run, *sign, "-j", "1", *paths[:100])
+    unsign = partial(forget, "separate/*sig")
+    compare("Sign 100 files", ours, "peer", lambda: [peer.sign() for _ in range(100)], 9, unsign)
+    run(*sign, *paths)
+    ours = partial(run, options.spxsign, "verify", "-j", "1", *paths)
+    repeats = len(paths) // len(peer.signed)
+    compare("Verify 400 files", ours, "peer", lambda: [peer.verify() for _ in range(repeats)], 60)
+
+
 def large_file(options: argparse.Namespace) -> None:
     spxsign = options.spxsign
     with open("large", "wb") as file:
@@ -182,6 +205,7 @@ def main() -> None:
     cases = {
         "one": one_package,
         "many": many_packages,
+        "separate": separate_signatures,
         "large": large_file,
         "archive": whole_archive,
         "list": listed_tree,
@@ -191,6 +215,7 @@ def main() -> None:
     parser.add_argument("--only", action="append", choices=cases, help="run just this case")
     parser.add_argument("--spxsignv", action="append", type=program, help="in place of the one beside spxsign")
     parser.add_argument("--rounds", type=int, default=1000, help='for the case "one"')
+    parser.add_argument("--peer", type=os.path.abspath, metavar="FILE.so", help="SPHINCS-256, as for schemes.py")
     for peer in ("sqv", "minisign", "gpgv"):
         parser.add_argument(f"--{peer}", type=program, default=peer, metavar="PATH")
     options = parser.parse_args()

@@ -4,7 +4,7 @@
 The peer is a shared object with SUPERCOP's crypto_sign interface and its own randombytes, or the openssl
 program, 3.5 or later. Each round gives one figure for each side: the least time that it saw, except for
 openssl, which reports only a mean. Times are CPU time, and elapsed time for spxsign on several threads.
-With no peer, spxsign is timed alone.
+The time of a shared object is that of all its threads. With no peer, spxsign is timed alone.
 """
 
 import argparse
@@ -23,7 +23,7 @@ OPERATIONS = ("keygen", "sign", "verify")
 MESSAGE_SIZE = 59
 MOST_MESSAGES = 16
 # More than any key or signed message takes.
-ROOM = 1 << 17
+ROOM = 1 << 22
 
 # Microseconds for each operation.
 Figures = dict[str, float]
@@ -45,11 +45,11 @@ def time_spxsign(options: argparse.Namespace) -> dict[str, Figures]:
 def least_time(work: Callable[[], int], milliseconds: int) -> float:
     """Runs the work at least once. It returns how many operations it did."""
     samples: list[float] = []
-    end = time.thread_time() + milliseconds / 1e3
-    while not samples or time.thread_time() < end:
-        start = time.thread_time()
+    end = time.process_time() + milliseconds / 1e3
+    while not samples or time.process_time() < end:
+        start = time.process_time()
         operations = work()
-        samples.append((time.thread_time() - start) / operations)
+        samples.append((time.process_time() - start) / operations)
     return min(samples) * 1e6
 
 
@@ -61,7 +61,8 @@ class SharedObject:
         self.signed: list[bytes] = []
 
     def keygen(self) -> int:
-        self.library.crypto_sign_keypair(self.public_key, self.secret_key)
+        if self.library.crypto_sign_keypair(self.public_key, self.secret_key) != 0:
+            raise SystemExit("the peer's crypto_sign_keypair failed")
         self.signed.clear()
         return 1
 

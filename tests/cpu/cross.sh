@@ -44,7 +44,7 @@ for isa in "${kernels[@]}"; do
   compile "$isa" -O2 "$project/src/simd/isa/$isa.cpp"
 done
 compile core -O1 "$project"/src/simd/*.cpp "$project"/src/core/base/*.cpp \
-  "$project"/src/core/crypto/{hash,registry,scheme,slhdsa,sphincs256,tree}/*.cpp
+  "$project"/src/core/crypto/{gravity,hash,registry,scheme,slhdsa,sphincs256,tree}/*.cpp
 compile main -O0 "$project/tests/unit/main.cpp"
 compile tests -O0 "$project"/tests/unit/schemes/{vectors,vector_cases,{hash,kernel,scheme,sphincs256,stack,vector}_test}.cpp
 "$triplet-g++" -static -pthread ./*.o "$sodium/lib/$triplet/libsodium.a" -o test-schemes

@@ -5,6 +5,7 @@
 #include "core/format/key/exchange.hpp"
 #include "core/format/key/key_file.hpp"
 #include "core/format/keyring/chain.hpp"
+#include "core/format/statement/signature_writing.hpp"
 #include "fuzz/samples.hpp"
 #include "fuzz/target.hpp"
 #include "repo/signing/use_counter.hpp"

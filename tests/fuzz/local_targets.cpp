@@ -2,9 +2,11 @@
 #include "core/base/text.hpp"
 #include "core/format/document/identify.hpp"
 #include "core/format/share/journal.hpp"
+#include "core/trust/release_rules.hpp"
 #include "fuzz/samples.hpp"
 #include "fuzz/target.hpp"
 #include "repo/apt/state/ledger.hpp"
+#include "repo/signing/token/protocol.hpp"
 #include "repo/signing/tree_cache.hpp"
 
 #include <algorithm>
@@ -46,6 +48,28 @@ void fuzz_journal(std::string_view input) {
 Seeds journal_seeds() {
   return {Journal().text(), Journal{true, {{{{1}}, "root.pub"}, {{{2}}, "root.share-1"}}}.text()};
 }
+
+std::string token_message(const std::vector<std::string_view>& parts) {
+  std::string bytes;
+  token::write_parts([&](ByteView piece) { bytes += as_text(piece); }, parts);
+  return bytes;
+}
+
+/// An answer of spxsign-pkcs11, whose memory a token's module may have damaged.
+void fuzz_token(std::string_view input) {
+  const std::optional<token::Parts> answer = token::Parts::read(source_of(as_bytes(input)));
+  if (!answer) {
+    throw token::garbled_message();
+  }
+  std::vector<std::string_view> parts(answer->size());
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    parts[i] = (*answer)[i];
+  }
+  ensure(input.starts_with(token_message(parts)), "a message has one spelling");
+  token::require_success(*answer);
+}
+
+Seeds token_seeds() { return {token_message({"ok"}), token_message({"ok", "label", "pin", "last-try"})}; }
 
 apt::Ledger sample_ledger(const TrustStore& store) {
   return {store, {apt::Uri::parse("https://example.org/debian"), "stable"}};
@@ -136,6 +160,7 @@ Seeds store_seeds() {
 std::vector<Target> local_targets() {
   return {{"records", fuzz_records, record_seeds},
           {"journal", fuzz_journal, journal_seeds},
+          {"token", fuzz_token, token_seeds},
           {"store", fuzz_store, store_seeds}};
 }
 

@@ -3,11 +3,12 @@ fuzzing = '-fsanitize=fuzzer-no-link' in get_option('cpp_args')
 harness_options = fuzzing ? [] : ['optimization=0']
 
 samples = declare_dependency(
-  link_with: static_library('samples', 'samples.cpp', include_directories: test_root, dependencies: repo,
-                            override_options: harness_options),
+  link_with: static_library('samples', 'samples.cpp', 'sample_log.cpp', include_directories: test_root,
+                            dependencies: repo, override_options: harness_options),
   include_directories: test_root, dependencies: repo)
 
 fuzz_targets = static_library('fuzz-targets', 'format_targets.cpp', 'foreign_targets.cpp', 'local_targets.cpp',
+                              'log_targets.cpp', 'tile_targets.cpp', 'serve_targets.cpp',
                               dependencies: samples, override_options: harness_options)
 
 test('replay', executable('fuzz-replay', 'replay.cpp', link_with: fuzz_targets, dependencies: samples,

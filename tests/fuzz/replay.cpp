@@ -2,6 +2,7 @@
 // inputs in corpus/, which are named after their targets.
 #include "core/base/text.hpp"
 #include "fuzz/target.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
 

@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/crypto/registry/registry.hpp"
 #include "core/format/statement/key_signer.hpp"
+#include "core/format/statement/signature_writing.hpp"
 
 #include <cstdio>
 #include <numeric>

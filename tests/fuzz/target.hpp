@@ -24,10 +24,17 @@ std::vector<Target> format_targets();
 std::vector<Target> foreign_targets();
 /// What spxsign keeps for itself.
 std::vector<Target> local_targets();
+/// The formats of a transparency log.
+std::vector<Target> log_targets();
+/// Its tiles, and its witnesses' answers.
+std::vector<Target> tile_targets();
+/// Both sides of a conversation with a signer.
+std::vector<Target> serve_targets();
 
 inline std::vector<Target> all_targets() {
   std::vector<Target> all = format_targets();
-  for (const std::vector<Target>& more : {foreign_targets(), local_targets()}) {
+  for (const std::vector<Target>& more :
+       {foreign_targets(), local_targets(), log_targets(), tile_targets(), serve_targets()}) {
     all.insert(all.end(), more.begin(), more.end());
   }
   return all;

@@ -9,17 +9,21 @@ foreach topic : [
   'guides',
   'repo',
   'apt',
+  'log',
   'ceremony',
+  'token',
+  'serve',
   'params',
   'measure',
   'manual',
   'limits',
 ]
   stories = []
+  story_needs = [spxsign]
   subdir(topic)
   suites = ['stories'] + (topic in ['guides', 'manual'] ? ['documents'] : [])
   foreach story : stories
     test(topic + '-' + story, bash, args: files(topic / story + '.sh'), suite: suites, timeout: 600,
-         env: {'SPXSIGN': spxsign.full_path()}, depends: spxsign)
+         env: {'SPXSIGN': spxsign.full_path()}, depends: story_needs)
   endforeach
 endforeach

@@ -61,7 +61,7 @@ std::vector<std::string> schemes_to_watch() {
   add_each_size("SHA2", "");
   add_each_size("SHAKE", "");
   if (SPXSIGN_RESEARCH != 0) {
-    names.insert(names.end(), {"SPHINCS-256-Simpira", "SPHINCS-256-Haraka"});
+    names.insert(names.end(), {"SPHINCS-256-Simpira", "SPHINCS-256-Haraka", "Gravity-SPHINCS-test"});
     for (const std::string family : {"SHA2", "SHAKE", "Haraka"}) {
       add_each_size(family, "-robust");
     }
@@ -100,7 +100,8 @@ TEST_CASE("key generation and signing neither branch on a secret nor index by on
     std::printf("watching the %s back end\n", engine.backend->name);
     for (const std::string& name : schemes_to_watch()) {
       // The portable AES round is too slow for these here. The small Haraka sets watch it instead.
-      if (name.starts_with("SPHINCS-256-") && engine.backend == all_engines().back().backend) {
+      if ((name.starts_with("SPHINCS-256-") || name.starts_with("Gravity")) &&
+          engine.backend == all_engines().back().backend) {
         continue;
       }
       INFO(name << " on " << backend_name(engine));
@@ -108,6 +109,18 @@ TEST_CASE("key generation and signing neither branch on a secret nor index by on
     }
   }
   CHECK(leaks_of([] { make_key_and_sign(default_scheme(), Engine::preferred(2)); }) == 0);
+}
+
+TEST_CASE("nor does signing with the trees that an earlier signature has left") {
+  const Scheme& scheme = *find_or_spell_scheme("SPHINCS+-SHA2-n16-h6-d3-a6-k5-w4");
+  const Engine engine = Engine::preferred();
+  KeyPair key = signing_with(scheme)->generate(secret_pattern(scheme.random_size), engine);
+  key.kept_trees = std::make_unique<KeptTrees>();
+  const auto sign = [&] { return signing_with(scheme)->sign(key, message_of({}), {}, {}, engine); };
+  CHECK(leaks_of([&] {
+          const Buffer first = sign();
+          CHECK(sign() == first);
+        }) == 0);
 }
 
 TEST_CASE("splitting a seed, writing and reading its shares and recovering it do neither") {

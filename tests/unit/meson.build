@@ -7,12 +7,15 @@ foreach topic : [
   'os',
   'trust',
   'formats',
+  'proofs',
   'parsers',
   'schemes',
   'faults',
   'params',
   'ceremony',
+  'service',
   'apt',
+  'log',
 ]
   unit_sources = []
   unit_needs = [core]

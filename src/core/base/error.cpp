@@ -34,6 +34,7 @@ std::string_view reason_word(Reason reason) {
   case Reason::exhausted: return "exhausted";
   case Reason::experimental: return "experimental";
   case Reason::rehearsal: return "rehearsal";
+  case Reason::unlogged: return "unlogged";
   case Reason::unreadable: return "unreadable";
   case Reason::unwritable: return "unwritable";
   case Reason::exists: return "exists";

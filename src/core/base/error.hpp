@@ -39,6 +39,7 @@ enum class Reason {
   exhausted,    ///< a limited key is used up, or has lost its counter
   experimental, ///< a research algorithm where none is allowed
   rehearsal,    ///< a key from a rehearsed ceremony
+  unlogged,     ///< not shown to be in a log that enough witnesses have seen
   // Status 4: could not do it.
   unreadable,
   unwritable,

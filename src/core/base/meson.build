@@ -8,3 +8,6 @@ core_verifier_sources += files(
   'text.cpp',
   'time.cpp',
 )
+core_apt_sources += files(
+  'secret_use.cpp',
+)

@@ -19,22 +19,6 @@ void start_sodium() {
 
 void wipe(void* memory, std::size_t size) { sodium_memzero(memory, size); }
 
-void fill_random(MutableBytes out) {
-  start_sodium();
-  if (!out.empty()) {
-    randombytes_buf(out.data(), out.size());
-  }
-}
-
-bool equal_in_constant_time(ByteView a, ByteView b) {
-  if (a.size() != b.size() || a.empty()) {
-    return a.size() == b.size();
-  }
-  int difference = sodium_memcmp(a.data(), b.data(), a.size());
-  declassify(&difference, sizeof difference);
-  return difference == 0;
-}
-
 SecretBuffer::SecretBuffer(std::size_t size) : size_(size) {
   if (size == 0) {
     return;
@@ -51,12 +35,6 @@ SecretBuffer SecretBuffer::copy_of(ByteView bytes) {
   SecretBuffer copy(bytes.size());
   std::ranges::copy(bytes, copy.data_);
   return copy;
-}
-
-SecretBuffer SecretBuffer::random(std::size_t size) {
-  SecretBuffer buffer(size);
-  fill_random(buffer.span());
-  return buffer;
 }
 
 SecretBuffer::SecretBuffer(SecretBuffer&& other) noexcept

@@ -21,6 +21,7 @@ int closeness(Reason reason) {
   case Reason::invalid: return 4;
   case Reason::altered: return 5;
   case Reason::threshold: return 7;
+  case Reason::unlogged: return 8; // With its proof, the signature might have met the threshold.
   default: return 6;
   }
 }
@@ -56,6 +57,8 @@ void require_true_package(const TrustEntry& entry, const Statement& statement, c
 struct Vote {
   Fingerprint key;
   Time time;
+  /// The statement's text, with whatever proves that it is in a log.
+  const Block& logged;
   /// Null in `decide_again`, which has only the record that a signature once passed.
   const Block* block = nullptr;
 };
@@ -66,6 +69,7 @@ struct Counted {
   const Block* block;
   Kind kind;
   std::optional<ReleaseMark> mark;
+  std::optional<Inclusion> inclusion;
 };
 
 void require_genuine(const Subject& subject, const Block& block, const PublicKey& key, SignatureMemo* memo) {
@@ -99,6 +103,10 @@ Counted count_vote(const Trust& trust, const TrustEntry& entry, const Subject& s
   }
   require_authority(trust, entry, vote.key, observed, vote.time);
   if (subject.listed) {
+    // Whoever signed a package or an archive did not look for a list in it.
+    if (observed.kind != Kind::file) {
+      throw Error(Reason::kind, "its list was signed as a package or an archive", "get the publisher's list");
+    }
     Observed listed = *subject.listed;
     listed.list = &observed;
     require_authority(trust, entry, vote.key, listed, vote.time);
@@ -116,6 +124,9 @@ Counted count_vote(const Trust& trust, const TrustEntry& entry, const Subject& s
       subject.release->require_place(block->statement);
       counted.mark = subject.release->require_timely(trust, entry, block->statement, vote.time);
     }
+  }
+  if (entry.keyring && entry.keyring->current.log_policy) {
+    counted.inclusion = require_inclusion(*entry.keyring->current.log_policy, vote.logged);
   }
   return counted;
 }
@@ -201,13 +212,13 @@ Verified decide(const Trust& trust, const Subject& subject, const Signatures& si
   std::vector<Vote> votes;
   votes.reserve(signatures.blocks.size());
   for (const Block& block : signatures.blocks) {
-    votes.push_back({block.statement.key, now, &block});
+    votes.push_back({block.statement.key, now, block, &block});
   }
   const EntryVotes quorum = find_quorum(trust, subject, votes, signatures.problems, memo);
   std::vector<Verified::Signing> signings;
   signings.reserve(quorum.votes.size());
   for (const Counted& vote : quorum.votes) {
-    signings.push_back({*vote.key, *vote.block, vote.mark});
+    signings.push_back({*vote.key, *vote.block, vote.mark, vote.inclusion});
   }
   return {quorum.entry, std::move(signings)};
 }
@@ -215,8 +226,8 @@ Verified decide(const Trust& trust, const Subject& subject, const Signatures& si
 void decide_again(const Trust& trust, const Subject& subject, const std::vector<Acceptance>& acceptances) {
   std::vector<Vote> votes;
   votes.reserve(acceptances.size());
-  for (const auto& [key, time] : acceptances) {
-    votes.push_back({key, time});
+  for (const auto& [key, time, logged] : acceptances) {
+    votes.push_back({key, time, logged});
   }
   find_quorum(trust, subject, votes, {}, nullptr);
 }

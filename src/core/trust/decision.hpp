@@ -2,6 +2,7 @@
 // arguments.
 #pragma once
 
+#include "core/format/log/inclusion.hpp"
 #include "core/format/statement/signature_file.hpp"
 #include "core/trust/permission.hpp"
 
@@ -15,6 +16,8 @@ public:
     Block block;
     /// For a release: its place in the history of its suite.
     std::optional<ReleaseMark> mark;
+    /// If the keyring has a log policy: the proof that met it.
+    std::optional<Inclusion> inclusion;
   };
 
   [[nodiscard]] const TrustEntry& entry() const { return *entry_; }
@@ -40,10 +43,13 @@ Verified decide(const Trust& trust, const Subject& subject, const Signatures& si
 struct Acceptance {
   Fingerprint key;
   Time time;
+  /// Only its text and evidence are read, and only under a log policy.
+  Block logged;
 };
 
 /// The same decision for a subject that has passed before, and whose signatures were not kept. Keys, scopes,
-/// the threshold and what the caller wants are judged as they are now, and expiry as of each acceptance.
+/// the threshold, the log policy and what the caller wants are judged as they are now, and expiry as of each
+/// acceptance.
 void decide_again(const Trust& trust, const Subject& subject, const std::vector<Acceptance>& acceptances);
 
 } // namespace spxsign

@@ -1,6 +1,7 @@
 #include "core/trust/news.hpp"
 
 #include "core/base/failure.hpp"
+#include "core/format/keyring/following.hpp"
 
 namespace spxsign {
 

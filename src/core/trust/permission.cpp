@@ -14,6 +14,8 @@ Error out_of_scope(const PublicKey& key, const Scope& scope, std::string_view wh
           "have it signed by a key that may, or widen the scope if that is intended"};
 }
 
+} // namespace
+
 void require_within(const Scope& scope, const PublicKey& key, const Observed& observed, Time now) {
   if (has_expired(scope.expires, now)) {
     throw Error(Reason::expired,
@@ -46,8 +48,6 @@ void require_within(const Scope& scope, const PublicKey& key, const Observed& ob
     }
   }
 }
-
-} // namespace
 
 Error unknown_key(const Trust& trust, const Fingerprint& key) {
   if (trust.revoked.contains(key)) {

@@ -13,6 +13,9 @@ Error unknown_key(const Trust& trust, const Fingerprint& key);
 /// The entry's signing key with this fingerprint. Throws if it is none, or is one no longer.
 const PublicKey& signing_key(const Trust& trust, const TrustEntry& entry, const Fingerprint& key);
 
+/// Throws unless such a thing lies within that one scope now. `key` is only for the message.
+void require_within(const Scope& scope, const PublicKey& key, const Observed& observed, Time now);
+
 /// Throws unless `entry` lets `key` sign such a thing now. `decide` asks this of each block; a publisher asks
 /// it beforehand, so as not to sign what clients would refuse.
 void require_authority(const Trust& trust, const TrustEntry& entry, const Fingerprint& key,

@@ -11,6 +11,7 @@ namespace spxsign {
 struct Release;
 struct Trust;
 struct TrustEntry;
+struct WantedRelease;
 
 /// What a file's text says, if it is read as a .changes, .dsc or .buildinfo.
 struct UploadText {
@@ -53,30 +54,6 @@ struct ReleaseMark {
   Sha256Digest digest;
 };
 
-/// The latest release of a suite that was accepted under one key.
-struct Floor {
-  Fingerprint key;
-  ReleaseMark mark;
-};
-
-/// How far the publisher's clock may be ahead. It also bounds how long a thief's date can hold a floor.
-inline constexpr Seconds clock_tolerance = 10 * minute;
-
-/// The release that the caller asked for.
-struct WantedRelease {
-  /// Under dists/. Empty for a flat repository.
-  std::string path;
-  /// If there are any, its Suite or its Codename must be one of them.
-  std::vector<std::string> names;
-  std::optional<std::string> origin;
-  /// About other fields of the release.
-  std::vector<Expectation> fields;
-  /// It may not be older than these, except those of keys that are revoked.
-  std::vector<Floor> floors;
-  /// How far its date may be ahead of the clock. Nothing for any distance.
-  std::optional<Seconds> most_ahead = clock_tolerance;
-};
-
 /// A release with what is wanted of it. The one implementation is in release_rules.cpp; this interface only
 /// keeps that code out of spxsignv, which verifies no release.
 class ReleaseRules {
@@ -105,8 +82,5 @@ struct Subject {
   /// Kind release.
   std::shared_ptr<const ReleaseRules> release;
 };
-
-/// What scopes are held against. `path` is the one under dists/, and empty for a flat repository.
-Observed observe_release(const Release& release, const std::string& path);
 
 } // namespace spxsign

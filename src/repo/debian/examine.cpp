@@ -1,6 +1,7 @@
 #include "repo/debian/examine.hpp"
 
 #include "core/base/text.hpp"
+#include "core/format/document/identify.hpp"
 #include "core/trust/upload.hpp"
 #include "repo/debian/deb.hpp"
 #include "repo/os/file/path.hpp"
@@ -67,7 +68,11 @@ Signatures read_signatures_beside(const std::string& file) {
 Signatures read_signatures(const InputFile& file) {
   const std::string& path = file.path();
   const Buffer bytes = file.read_all(signature_file_limit, "a signature file");
-  Signatures found = concerning(path, [&] { return decode_signatures(tidy_signatures(bytes)); });
+  Signatures found = concerning(path, [&] {
+    // Most files are binary, and tidying would only copy them.
+    const bool has_text = is_utf16(bytes) || as_text(bytes).find(armor_begin) != std::string_view::npos;
+    return has_text ? decode_signatures(tidy_signatures(bytes)) : decode_signatures(bytes);
+  });
   if (is_utf16(bytes) && PlainText::as_far_as_valid(bytes).view().starts_with(statement_start)) {
     found = {.problems = {Error(Reason::garbled, "was saved as UTF-16, which destroys a binary signature",
                                 "write it with -o in place of PowerShell's >, or sign with --armor")}};
@@ -88,8 +93,14 @@ std::vector<std::string> without_their_signatures(std::vector<std::string> paths
 }
 
 Subject examine_file(const InputFile& file, const Examination& examination) {
-  Subject subject{.observed = {.name = file.path() == standard_stream ? "" : base_name(file.path())}};
-  const auto [start, contents] = peek(file.source(), magic_size);
+  return examine_stream(file.path() == standard_stream ? "" : base_name(file.path()), file.size(),
+                        file.source(), examination);
+}
+
+Subject examine_stream(std::string name, std::optional<std::uint64_t> size, const Source& source,
+                       const Examination& examination) {
+  Subject subject{.observed = {.name = std::move(name)}};
+  const auto [start, contents] = peek(source, magic_size);
   subject.observed.kind = std::min(kind_by_name(subject.observed.name), kind_by_magic(start));
 
   // Without dpkg's magic it is no package, which its first bytes are enough to show.
@@ -98,7 +109,7 @@ Subject examine_file(const InputFile& file, const Examination& examination) {
                            : subject.observed.kind == Kind::file ? upload_limit
                                                                  : magic_size;
   const auto head = std::make_shared<Buffer>();
-  head->reserve(static_cast<std::size_t>(std::min<std::uint64_t>(kept, file.size().value_or(kept))));
+  head->reserve(static_cast<std::size_t>(std::min<std::uint64_t>(kept, size.value_or(kept))));
   Digester digester(examination.with_sha512);
   drain(contents, [&](ByteView piece) {
     digester.update(piece);

@@ -26,6 +26,8 @@ struct Examination {
 
 /// Reads the file once. The subject's name is the file's.
 Subject examine_file(const InputFile& file, const Examination& examination);
+Subject examine_stream(std::string name, std::optional<std::uint64_t> size, const Source& source,
+                       const Examination& examination);
 
 /// Whether any of these entries restricts a key to some packages.
 bool has_package_scope(const Trust& trust);

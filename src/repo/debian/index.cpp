@@ -2,6 +2,7 @@
 
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
+#include "core/format/release/listed_files.hpp"
 #include "repo/os/compression/decompress.hpp"
 #include "repo/os/file/path.hpp"
 

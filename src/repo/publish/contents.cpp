@@ -6,6 +6,7 @@
 #include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
 #include "repo/debian/index.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/path.hpp"
 
 #include <algorithm>

@@ -3,6 +3,7 @@
 #include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "core/trust/decision.hpp"
+#include "core/trust/release_rules.hpp"
 #include "repo/publish/openpgp.hpp"
 #include "repo/publish/suite_finder.hpp"
 
@@ -43,12 +44,13 @@ std::optional<std::string> refusal_under(const SuiteFolder& newer, const SuiteFo
   const Proposal standing{.suite = suite, .now = now, .release = read_release(suite)};
   std::vector<Acceptance> votes;
   for (const Block& block : last_signed(suite.folder)) {
-    votes.push_back({block.statement.key, now});
+    votes.push_back({block.statement.key, now, block});
   }
   const std::string path = suite.paths_for(standing.release, false).front();
-  if (refusal_of(
+  if (const std::optional<Error> refusal = refusal_of(
           [&] { decide_again(trust, Subject::of_release(standing.release, {.path = path}), votes); })) {
-    return "the keys that signed this one are not enough";
+    return refusal->reason() == Reason::unlogged ? "this one lacks a proof that meets the log policy"
+                                                 : "the keys that signed this one are not enough";
   }
   Advice advice;
   if (!keyring.current.openpgp.empty()) {

@@ -17,6 +17,10 @@ struct PublishOptions {
   Seconds keep = 7 * day;
   /// A release that is older than this is not signed.
   std::optional<Seconds> max_age;
+  /// Of the log that the caller adds the signatures to, if it does.
+  std::optional<LogPolicy> log_policy;
+  /// If set, signatures that lack a proof which the keyring asks for are not published.
+  bool strict = false;
   unsigned threads = 1;
 };
 

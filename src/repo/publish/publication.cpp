@@ -2,6 +2,7 @@
 
 #include "core/base/failure.hpp"
 #include "core/base/text.hpp"
+#include "core/format/statement/signature_writing.hpp"
 #include "repo/os/file/path.hpp"
 #include "repo/publish/openpgp.hpp"
 #include "repo/publish/release_checks.hpp"
@@ -16,6 +17,14 @@ namespace {
 bool lasts_as_wanted(std::optional<Time> expires, std::optional<Time> wanted, Time now) {
   return expires == wanted ||
          (expires && wanted && *expires < *wanted && *wanted - *expires <= (*wanted - now) / 4);
+}
+
+/// Whether a proof could meet `wanted` if every witness of our log cosigned.
+bool can_meet(const LogPolicy& ours, const LogPolicy& wanted) {
+  return std::ranges::find_first_of(ours.logs, wanted.logs) != ours.logs.end() &&
+         wanted.has_quorum([&](const VerifierKey& witness) {
+           return std::ranges::count(ours.parties, std::optional(witness), &LogPolicy::Party::key) > 0;
+         });
 }
 
 } // namespace
@@ -33,7 +42,10 @@ Publication::Publication(SuiteFolder suite, std::vector<PublicKey> keys, Publish
         folders_.push_back(signature_folder(proposal_.suite, path, proposal_.options.output));
       }
     }
-    keyring_ = check_signers(proposal_, folders_.front(), advice_);
+    if (const std::optional<KeyringVersion> keyring = check_signers(proposal_, folders_.front(), advice_)) {
+      keyring_ = {keyring->id, keyring->serial};
+      keyring_policy_ = keyring->log_policy;
+    }
     check_fields(proposal_, advice_);
     for (const std::string& folder : folders_) {
       for (const Block& block : last_signed(folder)) {
@@ -46,6 +58,8 @@ Publication::Publication(SuiteFolder suite, std::vector<PublicKey> keys, Publish
   });
 }
 
+KeyringFile Publication::keyring_file() const { return keyring_to_publish(proposal_, folders_.front()); }
+
 ReleaseTerms Publication::terms(std::optional<Time> expires) {
   // A countersigner who signs from a URI cannot change the release's Valid-Until, and so is not warned about
   // it.
@@ -57,6 +71,34 @@ ReleaseTerms Publication::terms(std::optional<Time> expires) {
           date_};
 }
 
+Advice Publication::judge_proofs(const std::vector<Block>& signatures, Advice advice) const {
+  if (std::ranges::count(advice.lockouts, Reason::unlogged, &Error::reason) > 0) {
+    return advice;
+  }
+  for (const Block& signature : signatures) {
+    if (const std::optional<Error> refusal = proof_refusal(keyring_policy_, signature)) {
+      advice.lock_out(Reason::unlogged, "the keyring's clients", refusal->cause(),
+                      "sign with --log, and a log whose policy has the keyring's log and witnesses");
+    }
+  }
+  return advice;
+}
+
+void Publication::expect_no_other_proofs() {
+  const std::optional<LogPolicy>& ours = proposal_.options.log_policy;
+  if (!ours) {
+    advice_ = judge_proofs({Block()}, advice_);
+  } else if (keyring_policy_ && !can_meet(*ours, *keyring_policy_)) {
+    advice_.lock_out(Reason::unlogged, "the keyring's clients",
+                     "the log's key and witnesses, even all of them, do not meet the keyring's policy",
+                     "bring the policy in the log's folder in line with the keyring's");
+  }
+}
+
+std::vector<std::string> Publication::warnings(const std::vector<Block>& signatures) const {
+  return judge_proofs(signatures, advice_).warnings();
+}
+
 std::vector<Block> Publication::standing_signatures(const ReleaseTerms& terms) const {
   const Buffer file = read_published_signature(join_path(folders_.front(), release_signature_name));
   const std::vector<Block> published = decode_signatures(file).blocks;
@@ -66,7 +108,8 @@ std::vector<Block> Publication::standing_signatures(const ReleaseTerms& terms) c
       Statement wanted = release_statement(release(), key, terms, block.statement.created);
       const bool lasts = lasts_as_wanted(block.statement.expires, wanted.expires, proposal_.now);
       wanted.expires = block.statement.expires;
-      return lasts && wanted.text() == block.text && holds(block, key);
+      return lasts && wanted.text() == block.text && holds(block, key) &&
+             !proof_refusal(keyring_policy_, block) && !proof_refusal(proposal_.options.log_policy, block);
     });
     if (found == published.end()) {
       return {};
@@ -94,6 +137,10 @@ std::string Publication::publish(const std::vector<Block>& signatures) const {
       throw Error(Reason::changed, "is not the release that was signed", "sign it again")
           .about(suite().release_files.front());
     }
+  }
+  if (const Advice found = judge_proofs(signatures, {});
+      proposal_.options.strict && !found.lockouts.empty()) {
+    throw Error(found.lockouts.front());
   }
   require_same_release();
   for (const std::string& folder : folders_) {

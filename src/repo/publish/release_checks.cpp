@@ -2,6 +2,7 @@
 
 #include "core/base/failure.hpp"
 #include "core/base/text.hpp"
+#include "core/format/release/listed_files.hpp"
 #include "core/format/release/place.hpp"
 #include "core/trust/release_rules.hpp"
 #include "repo/os/file/path.hpp"

@@ -2,6 +2,7 @@
 
 #include "core/base/encoding.hpp"
 #include "core/base/failure.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/text/tidy.hpp"

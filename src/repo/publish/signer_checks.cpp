@@ -3,7 +3,9 @@
 #include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "core/format/keyring/catching_up.hpp"
+#include "core/format/keyring/following.hpp"
 #include "core/trust/decision.hpp"
+#include "core/trust/release_rules.hpp"
 #include "repo/publish/openpgp.hpp"
 
 #include <algorithm>
@@ -78,14 +80,15 @@ void require_counted(const Proposal& proposal, const Trust& trust, const TrustEn
 }
 
 /// The keys whose current signatures the release will have.
-std::set<Fingerprint> coming_signers(const Proposal& proposal, const std::string& folder) {
+std::set<Fingerprint> coming_signers(const Proposal& proposal, const std::string& folder,
+                                     const std::optional<LogPolicy>& policy) {
   std::set<Fingerprint> signers;
   for (const PublicKey& key : proposal.keys) {
     signers.insert(key.fingerprint());
   }
   for (const Block& kept :
        proposal.options.append ? signed_earlier(folder, proposal.release.digest) : std::vector<Block>()) {
-    if (!has_expired(kept.statement.expires, proposal.now)) {
+    if (!has_expired(kept.statement.expires, proposal.now) && !proof_refusal(policy, kept)) {
       signers.insert(kept.statement.key);
     }
   }
@@ -141,6 +144,10 @@ void check_continuity(const Proposal& proposal, const Trust& trust, const std::s
 
 } // namespace
 
+std::optional<Error> proof_refusal(const std::optional<LogPolicy>& policy, const Block& block) {
+  return policy ? refusal_of([&] { return require_inclusion(*policy, block); }) : std::nullopt;
+}
+
 KeyringFile keyring_to_publish(const Proposal& proposal, const std::string& folder) {
   KeyringFile file = read_published_keyring(folder);
   if (!proposal.options.keyring.versions.empty()) {
@@ -157,19 +164,22 @@ KeyringFile keyring_to_publish(const Proposal& proposal, const std::string& fold
   return file;
 }
 
-std::optional<KeyringReference> check_signers(const Proposal& proposal, const std::string& folder,
-                                              Advice& advice) {
+std::optional<KeyringVersion> check_signers(const Proposal& proposal, const std::string& folder,
+                                            Advice& advice) {
   const KeyringFile file = keyring_to_publish(proposal, folder);
-  const std::set<Fingerprint> signers = coming_signers(proposal, folder);
+  const std::set<Fingerprint> signers = coming_signers(
+      proposal, folder, file.versions.empty() ? std::nullopt : file.versions.back().version.log_policy);
   Trust trust{.revoked = file.self_revoked()};
-  std::optional<KeyringReference> reference;
+  std::optional<KeyringVersion> current;
   if (file.versions.empty()) {
     for (const PublicKey& key : proposal.keys) {
       require_counted(proposal, trust, {.key = key}, key);
     }
   } else {
-    const Keyring keyring = adopt_keyring(file);
-    reference = {keyring.current.id, keyring.current.serial};
+    Keyring keyring = adopt_keyring(file);
+    current = keyring.current;
+    // The new signatures have no proofs yet. Publication::judge_proofs judges them once they are made.
+    keyring.current.log_policy.reset();
     trust.entries = {
         std::make_shared<TrustEntry>(TrustEntry{.name = keyring.current.name, .keyring = keyring})};
     for (const PublicKey& key : proposal.keys) {
@@ -187,7 +197,7 @@ std::optional<KeyringReference> check_signers(const Proposal& proposal, const st
   for (const Block& last : last_signed(folder)) {
     check_continuity(proposal, trust, signers, last.statement, advice);
   }
-  return reference;
+  return current;
 }
 
 } // namespace spxsign

@@ -3,6 +3,7 @@
 
 #include "core/format/keyring/keyring_file.hpp"
 #include "core/trust/decision.hpp"
+#include "core/trust/release_rules.hpp"
 #include "repo/publish/suite.hpp"
 
 namespace spxsign {

@@ -1,5 +1,6 @@
 repo_sources += files(
   'describe.cpp',
+  'file_contents.cpp',
   'overwrite.cpp',
   'pending.cpp',
   'tree_cache.cpp',
@@ -7,3 +8,5 @@ repo_sources += files(
   'use_counter.cpp',
   'write.cpp',
 )
+subdir('token')
+subdir('pkcs11')

@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/format/document/identify.hpp"
 #include "core/format/key/key_file.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
 #include "repo/text/tidy.hpp"

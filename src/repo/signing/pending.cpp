@@ -1,6 +1,7 @@
 #include "repo/signing/pending.hpp"
 
 #include "core/base/text.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/text/tidy.hpp"

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "core/format/request/request.hpp"
+#include "core/format/statement/signature_writing.hpp"
 #include "repo/publish/publication.hpp"
 
 namespace spxsign {

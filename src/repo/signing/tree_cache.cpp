@@ -1,6 +1,9 @@
 #include "repo/signing/tree_cache.hpp"
 
+#include "core/crypto/gravity/gravity.hpp"
+#include "core/crypto/scheme/counting.hpp"
 #include "core/format/key/authenticate.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
 #include "repo/text/tidy.hpp"
@@ -8,7 +11,8 @@
 namespace spxsign {
 namespace {
 
-constexpr std::size_t tree_file_limit = mib;
+/// The tree of Gravity-SPHINCS-M has 2 MiB, before base64.
+constexpr std::size_t tree_file_limit = 4 * mib;
 
 FieldWriter tree_fields(const PublicKey& key, ByteView top_tree) {
   return tree_format.start().add("Key", key.fingerprint()).add_base64("Nodes", top_tree);
@@ -16,7 +20,9 @@ FieldWriter tree_fields(const PublicKey& key, ByteView top_tree) {
 
 } // namespace
 
-bool wants_tree_cache(const Scheme& scheme) { return scheme.tier == Tier::limited; }
+bool wants_tree_cache(const Scheme& scheme) {
+  return counts_signatures(scheme) || dynamic_cast<const gravity::Gravity*>(&scheme) != nullptr;
+}
 
 std::string tree_cache_path(const std::string& key_path) { return follow_link(key_path) + ".tree"; }
 

@@ -1,6 +1,7 @@
 #include "repo/signing/use_counter.hpp"
 
 #include "core/base/text.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/lock.hpp"
 #include "repo/os/file/output.hpp"

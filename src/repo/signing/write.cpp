@@ -8,13 +8,12 @@
 #include <map>
 
 namespace spxsign {
-namespace {
 
-/// A folder at a time, under its lock, so that two signers neither lose a block nor wait for each other for
-/// ever.
-std::vector<std::optional<Error>> append_signatures(const std::vector<std::string>& paths,
-                                                    const std::function<Block(std::size_t)>& block,
-                                                    const SignatureWriting& writing) {
+// A folder at a time, under its lock, so that two signers neither lose a block nor wait for each other for
+// ever.
+std::vector<std::optional<Error>> rewrite_signatures(const std::vector<std::string>& paths,
+                                                     const SignatureEdit& edit,
+                                                     const SignatureWriting& writing) {
   std::map<std::string, std::vector<std::size_t>> by_folder;
   for (std::size_t i = 0; i < paths.size(); ++i) {
     by_folder[directory_of(paths[i])].push_back(i);
@@ -37,9 +36,7 @@ std::vector<std::optional<Error>> append_signatures(const std::vector<std::strin
             const Buffer old =
                 has_old ? InputFile::regular(here[i]).read_all(signature_file_limit, "a signature file")
                         : Buffer();
-            return concerning(here[i], [&] {
-              return append_signature(tidy_signatures(old), block(members[i]), writing.armor);
-            });
+            return concerning(here[i], [&] { return edit(members[i], tidy_signatures(old)); });
           },
           {.may_stream = writing.may_stream});
     });
@@ -50,13 +47,13 @@ std::vector<std::optional<Error>> append_signatures(const std::vector<std::strin
   return errors;
 }
 
-} // namespace
-
 std::vector<std::optional<Error>> write_signatures(const std::vector<std::string>& paths,
                                                    const std::function<Block(std::size_t)>& block,
                                                    const SignatureWriting& writing) {
   if (writing.append) {
-    return append_signatures(paths, block, writing);
+    return rewrite_signatures(
+        paths, [&](std::size_t i, ByteView old) { return append_signature(old, block(i), writing.armor); },
+        writing);
   }
   return write_files(paths, writing.threads,
                      [&](std::size_t i) { return encode_signature(block(i), writing.armor); },

@@ -1,11 +1,13 @@
 // The part of the store that makes one, changes it, and finds what to change.
 #include "core/base/text.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/lock.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/store/rows.hpp"
 #include "repo/store/schema.hpp"
 #include "repo/store/store.hpp"
+#include "repo/store/tables.hpp"
 
 namespace spxsign {
 namespace {

@@ -5,7 +5,6 @@
 #include "repo/os/file/descriptor.hpp"
 #include "repo/os/file/path.hpp"
 
-#include <algorithm>
 #include <cerrno>
 
 #include <sqlite3.h>
@@ -58,17 +57,6 @@ Database Database::read_only(const std::string& path) {
   return {path, uri + "?immutable=1", SQLITE_OPEN_READONLY | SQLITE_OPEN_URI};
 }
 
-Database Database::in_memory(const std::string& path, ByteView image) {
-  Database database(path, ":memory:", SQLITE_OPEN_READWRITE);
-  auto* const copy = static_cast<std::uint8_t*>(sqlite3_malloc64(image.size() + 1));
-  database.check(copy == nullptr ? SQLITE_NOMEM : SQLITE_OK);
-  std::ranges::copy(image, copy);
-  const auto size = static_cast<sqlite3_int64>(image.size());
-  database.check(sqlite3_deserialize(database.handle_.get(), "main", copy, size, size,
-                                     SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_RESIZEABLE));
-  return database;
-}
-
 void Database::run(std::string_view sql, std::initializer_list<SqlValue> parameters,
                    const std::function<void(const SqlRow&)>& row) const {
   sqlite3_stmt* prepared = nullptr;
@@ -86,10 +74,6 @@ void Database::run(std::string_view sql, std::initializer_list<SqlValue> paramet
   }
 }
 
-void Database::run_script(const char* sql) const {
-  check(sqlite3_exec(handle_.get(), sql, nullptr, nullptr, nullptr));
-}
-
 std::optional<std::int64_t> Database::number(std::string_view sql,
                                              std::initializer_list<SqlValue> parameters) const {
   std::optional<std::int64_t> first;
@@ -99,15 +83,6 @@ std::optional<std::int64_t> Database::number(std::string_view sql,
     }
   });
   return first;
-}
-
-int Database::changes() const { return sqlite3_total_changes(handle_.get()); }
-
-ByteView Database::image() const {
-  sqlite3_int64 size = 0;
-  const std::uint8_t* const bytes = sqlite3_serialize(handle_.get(), "main", &size, SQLITE_SERIALIZE_NOCOPY);
-  check(bytes == nullptr ? SQLITE_NOMEM : SQLITE_OK);
-  return {bytes, static_cast<std::size_t>(size)};
 }
 
 Error Database::damaged(std::string_view detail) const {

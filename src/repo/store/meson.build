@@ -6,6 +6,7 @@ repo_verifier_sources += files(
 )
 repo_apt_sources += files(
   'changes.cpp',
+  'database_copy.cpp',
   'tables.cpp',
   'update.cpp',
 )

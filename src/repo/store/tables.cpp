@@ -81,6 +81,34 @@ CREATE TABLE IF NOT EXISTS apt_setbacks (  -- the latest refusal, and the latest
 ) WITHOUT ROWID;
 )";
 
+constexpr const char* history_tables = R"(
+CREATE TABLE IF NOT EXISTS apt_history ( -- each signature that counted, in the order of their rows
+  time INTEGER NOT NULL,
+  source TEXT NOT NULL,
+  suite TEXT NOT NULL,
+  digest TEXT NOT NULL,
+  key TEXT NOT NULL,
+  origin TEXT NOT NULL,     -- of the log; empty if no proof was asked for
+  position INTEGER NOT NULL,
+  size INTEGER NOT NULL,
+  entry TEXT NOT NULL,      -- the log's hash of the statement
+  UNIQUE (source, suite, digest, key, origin, position, entry)
+);
+CREATE TABLE IF NOT EXISTS apt_proofs (  -- for rows of apt_accepted: what met the keyring's log policy
+  source TEXT NOT NULL,
+  suite TEXT NOT NULL,
+  digest TEXT NOT NULL,
+  key TEXT NOT NULL,
+  statement TEXT NOT NULL,
+  proof TEXT NOT NULL,
+  PRIMARY KEY (source, suite, digest, key)
+);
+)";
+
+bool has_table(const Database& database, std::string_view name) {
+  return database.number("SELECT count(*) FROM sqlite_schema WHERE name = ?", {name}) == 1;
+}
+
 } // namespace
 
 void create_schema(const Database& database) {
@@ -91,8 +119,10 @@ void create_schema(const Database& database) {
 
 void add_outcome_tables(const Database& database) { database.run_script(outcome_tables); }
 
-bool has_outcome_tables(const Database& database) {
-  return database.number("SELECT count(*) FROM sqlite_schema WHERE name = 'apt_setbacks'") == 1;
-}
+bool has_outcome_tables(const Database& database) { return has_table(database, "apt_setbacks"); }
+
+void add_history_tables(const Database& database) { database.run_script(history_tables); }
+
+bool has_history_tables(const Database& database) { return has_table(database, "apt_history"); }
 
 } // namespace spxsign

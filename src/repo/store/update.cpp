@@ -1,6 +1,7 @@
 #include "repo/store/update.hpp"
 
 #include "core/base/text.hpp"
+#include "core/format/keyring/following.hpp"
 
 namespace spxsign {
 namespace {

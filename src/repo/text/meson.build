@@ -4,5 +4,6 @@ repo_verifier_sources += files(
   'tidy_signatures.cpp',
 )
 repo_sources += files(
+  'policy_file.cpp',
   'tidy_keys.cpp',
 )

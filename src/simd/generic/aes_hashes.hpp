@@ -101,8 +101,9 @@ template <Lanes V> SPX_INLINE void haraka_mix(V& a, V& b, V& c, V& d) {
   a = first;
 }
 
-template <class Aes, size_t SubBlocks, Lanes V> SPX_INLINE void haraka_permute(V* x, const u32* constants) {
-  for (size_t round = 0; round < haraka_rounds; ++round) {
+template <class Aes, size_t SubBlocks, size_t Rounds = haraka_rounds, Lanes V>
+SPX_INLINE void haraka_permute(V* x, const u32* constants) {
+  for (size_t round = 0; round < Rounds; ++round) {
     SPX_UNROLL for (size_t i = 0; i < 2 * SubBlocks; ++i, constants += 4) {
       aes_round_with<Aes>(x + 4 * (i % SubBlocks), constants);
     }
@@ -117,10 +118,11 @@ template <class Aes, size_t SubBlocks, Lanes V> SPX_INLINE void haraka_permute(V
 }
 
 /// Haraka-256 or Haraka-512. The digest replaces the first two sub-blocks.
-template <class Aes, size_t SubBlocks, Lanes V> SPX_INLINE void haraka(V* input, const u32* constants) {
+template <class Aes, size_t SubBlocks, size_t Rounds = haraka_rounds, Lanes V>
+SPX_INLINE void haraka(V* input, const u32* constants) {
   V x[4 * SubBlocks];
   copy<4 * SubBlocks>(x, input);
-  haraka_permute<Aes, SubBlocks>(x, constants);
+  haraka_permute<Aes, SubBlocks, Rounds>(x, constants);
   SPX_UNROLL for (size_t i = 0; i < 4 * SubBlocks; ++i) { input[i] ^= x[i]; }
   if constexpr (SubBlocks == 4) {
     SPX_UNROLL for (size_t i = 0; i < 4; ++i) {
@@ -133,6 +135,12 @@ template <class Aes, size_t SubBlocks, Lanes V> SPX_INLINE void haraka(V* input,
 template <class Aes> struct HarakaHash : SubBlockForm<Aes> {
   template <Lanes V> SPX_INLINE static void f(V* node) { haraka<Aes, 2>(node, haraka_constants); }
   template <Lanes V> SPX_INLINE static void h(V* pair) { haraka<Aes, 4>(pair, haraka_constants); }
+};
+
+template <class Aes> struct GravityHaraka : SubBlockForm<Aes> {
+  template <Lanes V> SPX_INLINE static void mask(V* /*node*/, const u32* /*words*/) {}
+  template <Lanes V> SPX_INLINE static void f(V* node) { haraka<Aes, 2, 6>(node, haraka_constants); }
+  template <Lanes V> SPX_INLINE static void h(V* pair) { haraka<Aes, 4, 6>(pair, haraka_constants); }
 };
 
 /// The Haraka instances of SPHINCS+, where PK.seed enters through the round constants.
@@ -223,14 +231,6 @@ private:
       }
     }
   }
-};
-
-template <class Aes, class Lanes, class Tweaked = TweakedHaraka<Aes, Lanes>>
-constexpr AesKernels aes_kernels = {
-    .simpira = masked_hash<SimpiraHash<Aes>, Lanes>,
-    .haraka = masked_hash<HarakaHash<Aes>, Lanes>,
-    .tweaked_haraka = {Tweaked::chain, sponge_hash<Tweaked::template State, Lanes>, Tweaked::mask},
-    .haraka512 = Tweaked::permute_one,
 };
 
 } // namespace

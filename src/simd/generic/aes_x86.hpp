@@ -31,6 +31,18 @@ struct X86Aes {
       }
     }
   }
+
+  template <Lanes V> SPX_INLINE static void last_round(V* x, const V* keys) {
+    SPX_UNROLL for (size_t i = 0; i < 4; ++i) {
+      if constexpr (width<V> == 4) {
+        x[i] = V(_mm_aesenclast_si128(__m128i(x[i]), __m128i(keys[i])));
+      } else if constexpr (width<V> == 8) {
+        x[i] = V(_mm256_aesenclast_epi128(__m256i(x[i]), __m256i(keys[i])));
+      } else {
+        x[i] = V(_mm512_aesenclast_epi128(__m512i(x[i]), __m512i(keys[i])));
+      }
+    }
+  }
 };
 
 } // namespace

@@ -10,6 +10,10 @@
 #include <type_traits>
 #include <utility>
 
+#if defined(__AVX512VL__)
+#include <immintrin.h>
+#endif
+
 #define SPX_INLINE [[gnu::always_inline]] inline
 #define SPX_INLINE_LAMBDA __attribute__((always_inline))
 #define SPX_UNROLL _Pragma("GCC unroll 80")
@@ -102,7 +106,26 @@ template <int N, Lanes V> SPX_INLINE V rotr(V v) { return rotl<word_bits<V> - N>
 /// The bits of `yes` where `mask` is set, and of `no` elsewhere.
 template <Lanes V> SPX_INLINE V choose(V mask, V yes, V no) { return no ^ (mask & (yes ^ no)); }
 
-template <Lanes V> SPX_INLINE V majority(V a, V b, V c) { return b ^ ((a ^ b) & (b ^ c)); }
+/// Applies a bitwise function of three arguments. AVX-512 does any such function in one instruction, given
+/// its truth table. Left to itself, the compiler takes two wherever a part of the function can be shared.
+template <auto Function, Lanes V> SPX_INLINE V bitwise(V a, V b, V c) {
+#if defined(__AVX512VL__)
+  constexpr int table = Function(0xf0, 0xcc, 0xaa) & 0xff;
+  if constexpr (sizeof(V) == sizeof(__m512i)) {
+    return V(_mm512_ternarylogic_epi32(__m512i(a), __m512i(b), __m512i(c), table));
+  } else if constexpr (sizeof(V) == sizeof(__m256i)) {
+    return V(_mm256_ternarylogic_epi32(__m256i(a), __m256i(b), __m256i(c), table));
+  }
+#endif
+  return Function(a, b, c);
+}
+
+inline constexpr auto odd_of_three = [](auto a, auto b, auto c) SPX_INLINE_LAMBDA { return a ^ (b ^ c); };
+inline constexpr auto most_of_three = [](auto a, auto b, auto c)
+                                          SPX_INLINE_LAMBDA { return b ^ ((a ^ b) & (b ^ c)); };
+
+template <Lanes V> SPX_INLINE V xor3(V a, V b, V c) { return bitwise<odd_of_three>(a, b, c); }
+template <Lanes V> SPX_INLINE V majority(V a, V b, V c) { return bitwise<most_of_three>(a, b, c); }
 
 /// The same lanes with words of the type W, cut or padded with zeros.
 template <class W, Lanes V> SPX_INLINE Vector<W, width<V>> convert(V v) {

@@ -70,13 +70,14 @@ public:
   SPX_INLINE void finish() {
     const auto bits = static_cast<u32>(32 * words_ + 16);
     absorb_after_address(broadcast<V>(sha2_padding_bit));
-    const size_t length_words = 2 * halves;
-    const size_t zeros =
-        (block_words - (words_ + length_words) % block_words) % block_words + length_words - 1;
-    for (size_t i = 0; i < zeros; ++i) {
-      absorb(V{});
+    const size_t used = (words_ % block_words + halves - 1) / halves;
+    SPX_UNROLL for (size_t i = 0; i < 16; ++i) { block_[i] = i < used ? block_[i] : Vector<W, Width>{}; }
+    if (used > 14) { // The length takes the last two words.
+      Compression::compress(state_, block_);
+      SPX_UNROLL for (auto& word : block_) { word = Vector<W, Width>{}; }
     }
-    absorb(broadcast<V>(bits));
+    block_[15] = broadcast<Vector<W, Width>>(bits);
+    Compression::compress(state_, block_);
   }
 
   /// Word i of the digest, in the little-endian order of `Rows`.
@@ -99,18 +100,41 @@ template <class W> SPX_INLINE const W* seeded_state(const TweakKey& key) {
   }
 }
 
+/// `words` is a number, or a `std::integral_constant`.
+template <class W, class Compression, class Words, size_t Width>
+SPX_INLINE void sha2_hash_group(const TweakKey& key, const Address& address, Rows out, Rows in, Words words,
+                                Group<Width> group) {
+  Sha2Lanes<W, Compression, Width> hash(seeded_state<W>(key), 1);
+  hash.absorb_address(address, group);
+  const auto absorb = [&](size_t i)
+                          SPX_INLINE_LAMBDA { hash.absorb_after_address(swap_bytes(group.get(in, i))); };
+  if constexpr (std::is_integral_v<Words>) {
+    for (size_t i = 0; i < words; ++i) {
+      absorb(i);
+    }
+  } else {
+    SPX_UNROLL for (size_t i = 0; i < Words::value; ++i) { absorb(i); }
+  }
+  hash.finish();
+  for (size_t i = 0; i < key.node_words; ++i) {
+    group.put(out, i, hash.digest(i));
+  }
+}
+
 template <class W, class Compression, class Lanes>
 void sha2_hash(const TweakKey& key, const Address& address, Rows out, Rows in, size_t inputs, size_t count) {
   Lanes::for_groups(count, [&]<size_t Width>(Group<Width> group) {
-    Sha2Lanes<W, Compression, Width> hash(seeded_state<W>(key), 1);
-    hash.absorb_address(address, group);
-    for (size_t i = 0; i < inputs * key.node_words; ++i) {
-      hash.absorb_after_address(swap_bytes(group.get(in, i)));
+    // Building a tree takes H on full batches. With its length a constant, the compiler lays out the block.
+    constexpr bool is_vector = Width > 1;
+    if constexpr (is_vector && Width == Lanes::widest) {
+      if (inputs == 2) {
+        return with_node_words(key, [&]<size_t NodeWords>() {
+          sha2_hash_group<W, Compression>(key, address, out, in,
+                                          std::integral_constant<size_t, 2 * NodeWords>(), group);
+        });
+      }
     }
-    hash.finish();
-    for (size_t i = 0; i < key.node_words; ++i) {
-      group.put(out, i, hash.digest(i));
-    }
+    sha2_hash_group<W, Compression>(key, address, out, in, inputs * key.node_words, group);
   });
 }
 

@@ -144,7 +144,7 @@ void shake_chain_group(const TweakKey& key, const Address& address, Rows nodes, 
     SPX_UNROLL for (size_t i = node_start + n; i < keccak_words; ++i) { x[i] = V{}; }
     x[node_start + n] = broadcast<V>(sponge_first_padding);
     x[ShakeState<Width>::rate_words / 2 - 1] = broadcast<V>(u64{sponge_last_padding} << 32);
-    keccak_permute(x);
+    keccak_permute_inline(x);
   }
   SPX_UNROLL for (size_t i = 0; i < NodeWords; ++i) {
     group.put(nodes, i, convert<u32>(x[i / 2] >> (i % 2 * 32)));

@@ -1,5 +1,5 @@
-// Simpira and Haraka with AES-NI.
-#include "simd/generic/aes_hashes.hpp"
+// The AES kernels with AES-NI.
+#include "simd/generic/aes_table.hpp"
 #include "simd/generic/aes_x86.hpp"
 #include "simd/isa/tables.hpp"
 

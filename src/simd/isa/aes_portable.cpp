@@ -1,5 +1,5 @@
 // The AES round (FIPS 197, section 5.1) in constant time: the S-box is computed, not looked up.
-#include "simd/generic/aes_hashes.hpp"
+#include "simd/generic/aes_table.hpp"
 #include "simd/isa/tables.hpp"
 
 namespace spxsign::simd {
@@ -95,6 +95,11 @@ struct PortableAes {
   [[gnu::noinline]] static void round(Block* x, const Block* keys) {
     sub_bytes(x);
     SPX_UNROLL for (size_t i = 0; i < 4; ++i) { x[i] = mix_columns(shift_rows(x[i])) ^ keys[i]; }
+  }
+
+  [[gnu::noinline]] static void last_round(Block* x, const Block* keys) {
+    sub_bytes(x);
+    SPX_UNROLL for (size_t i = 0; i < 4; ++i) { x[i] = shift_rows(x[i]) ^ keys[i]; }
   }
 };
 

@@ -5,8 +5,8 @@
 namespace spxsign {
 
 std::vector<Command> apt_commands() {
-  return {apt_enable_command(), apt_disable_command(), apt_status_command(), apt_policy_command(),
-          apt_gate_command()};
+  return {apt_enable_command(),  apt_disable_command(), apt_status_command(),
+          apt_history_command(), apt_policy_command(),  apt_gate_command()};
 }
 
 } // namespace spxsign

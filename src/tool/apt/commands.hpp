@@ -8,6 +8,7 @@ namespace spxsign {
 Command apt_enable_command();
 Command apt_disable_command();
 Command apt_status_command();
+Command apt_history_command();
 Command apt_policy_command();
 Command apt_gate_command();
 

@@ -2,6 +2,7 @@ tool_apt_sources += files('gate.cpp', 'method.cpp')
 tool_sources += files(
   'commands.cpp',
   'enable.cpp',
+  'history.cpp',
   'metrics.cpp',
   'policy.cpp',
   'source_details.cpp',

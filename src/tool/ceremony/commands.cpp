@@ -68,7 +68,7 @@ void hold_ceremony(Invocation& invocation) {
 }
 
 void reshare(Invocation& invocation) {
-  const KeySource source(invocation);
+  const KeySource source(invocation, KeyNeed::secret);
   const PublicKey& public_key = source.public_key();
   require_shareable(public_key.scheme());
   if (!source.has_seed()) {

@@ -54,14 +54,15 @@ inline constexpr Option passphrase_file{"--passphrase-file", "FILE",
 inline constexpr Option passphrase_fd{"--passphrase-fd", "N", "Take the passphrase from descriptor N"};
 inline constexpr Option passphrase_env{"--passphrase-env", "NAME",
                                        "Take the passphrase from the variable NAME"};
+inline constexpr Option passphrase_command{"--passphrase-command", "COMMAND", "Take what COMMAND prints"};
 inline constexpr Option no_passphrase{"--no-passphrase", "", "Use no passphrase, and never ask for one"};
 inline constexpr Option files_from{"--files-from", "FILE", "Read more operands from FILE, one a line"};
 inline constexpr Option help{"-h,--help", "", "Show the help"};
 inline constexpr Option version{"--version", "", "Show the version"};
 
-inline constexpr std::array options{
-    store,         json,           quiet,         jobs,       yes,  experimental, passphrase_file,
-    passphrase_fd, passphrase_env, no_passphrase, files_from, help, version};
+inline constexpr auto options =
+    std::to_array({store, json, quiet, jobs, yes, experimental, passphrase_file, passphrase_fd,
+                   passphrase_env, passphrase_command, no_passphrase, files_from, help, version});
 } // namespace global
 
 } // namespace spxsign

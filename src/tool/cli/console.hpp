@@ -17,6 +17,7 @@ void write_stderr(std::string_view text);
 class Console {
 public:
   void configure(bool json, bool quiet);
+  [[nodiscard]] bool is_json() const { return json_; }
   [[nodiscard]] bool is_quiet() const { return quiet_; }
 
   /// For a command whose data goes to standard output: results move to standard error.
@@ -39,6 +40,9 @@ public:
   /// Our own text, unescaped and whatever the options, such as the help.
   void print(std::string_view text);
 
+  /// Counts a failure for the exit status, and prints nothing.
+  void lower_status(Reason reason);
+
   void flush();
   /// Flushes and gives the exit status: the lowest other than 0 that anything had.
   [[nodiscard]] int finish();
@@ -46,7 +50,6 @@ public:
 private:
   void record(std::string_view file, Reason reason, const Json& details);
   void diagnose(std::string_view label, std::string_view colour, std::string_view text);
-  void lower_status(Reason reason);
 
   bool json_ = false;
   bool quiet_ = false;

@@ -21,6 +21,7 @@ std::string_view group_summary(std::string_view group) {
       {"apt", "Make apt refuse what was not signed"},
       {"ceremony", "Keep a key as shares on paper"},
       {"request", "Sign with a key on an offline machine"},
+      {"log", "Keep and check a public record of what is signed"},
       {"params", "Compare the algorithms"},
       {"raw", "Use the bare schemes, as other implementations do"},
   };

@@ -49,8 +49,8 @@ Invocation::Invocation(Arguments arguments, Console& console)
     : arguments_(std::move(arguments)), console_(console), now_{std::time(nullptr)},
       threads_(static_cast<unsigned>(number(global::jobs, 1, most_threads).value_or(usable_cores()))) {
   withhold_named_secrets(arguments_);
-  at_most_one_of(
-      {global::passphrase_file, global::passphrase_fd, global::passphrase_env, global::no_passphrase});
+  at_most_one_of({global::passphrase_file, global::passphrase_fd, global::passphrase_env,
+                  global::passphrase_command, global::no_passphrase});
   if (const std::optional<std::string> backend = environment("SPXSIGN_BACKEND")) {
     force_backend(*backend);
   }

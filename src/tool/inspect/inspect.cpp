@@ -1,4 +1,5 @@
 // spxsign inspect
+#include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "core/format/document/identify.hpp"
 #include "core/format/key/key_file.hpp"
@@ -8,6 +9,7 @@
 #include "core/format/share/share_file.hpp"
 #include "core/format/share/transcript.hpp"
 #include "repo/apt/state/enrolment.hpp"
+#include "repo/log/private_files.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/signing/ceremony/sheet.hpp"
 #include "repo/signing/pending.hpp"
@@ -38,6 +40,28 @@ Json inspect_statement(Console& console, const Block& block) {
   return details;
 }
 
+/// Without a policy there is no key to check its signatures with.
+Json inspect_proof(Console& console, const Block& block, ByteView text) {
+  Json details;
+  const std::optional<Error> problem = input_failure_of([&] {
+    const LogProof proof = LogProof::parse(as_text(text));
+    const Checkpoint head = Checkpoint::parse(proof.note.text);
+    const LogPlace place{head.origin, proof.index, head.size};
+    const bool included = proof.includes(as_bytes(block.text));
+    console.field("  Claims", place_text(place) + (included ? "" : ", but is about another statement"));
+    std::vector<std::string> names;
+    for (const NoteSignature& signature : proof.note.signatures) {
+      console.field("  Signed by", names.emplace_back(signature.name) + " (not checked)");
+    }
+    details.set("log", place_json(place)).set("includes", included).set("signers", names);
+  });
+  if (problem) {
+    console.field("  Problem", "it " + problem->cause());
+    details.set("problem", problem->cause());
+  }
+  return details;
+}
+
 Json inspect_signatures(Console& console, ByteView bytes) {
   const Signatures signatures = decode_signatures(bytes);
   if (signatures.blocks.empty()) {
@@ -55,6 +79,9 @@ Json inspect_signatures(Console& console, ByteView bytes) {
     for (const auto& [type, data] : block.evidence) {
       console.field("Evidence", concat(type, ", ", count_of(data.size(), "byte"), ", not signed"));
       evidence.push_back(Json().set("type", type).set("size", data.size()));
+      if (type == log_proof_type) {
+        evidence.back().merge(inspect_proof(console, block, data));
+      }
     }
     blocks.back().set("evidence", evidence);
   }
@@ -207,6 +234,12 @@ Json inspect_journal(Console& console, ByteView bytes) {
   return Json().set("outputs", names);
 }
 
+Json inspect_log_key(Console& console, ByteView bytes) {
+  const VerifierKey key = decode_log_key(bytes).verifier();
+  console.field("Key", key.text());
+  return Json().set("origin", key.name).set("key", key.text());
+}
+
 Json inspect_enrolments(Console& console, ByteView bytes) {
   std::vector<std::string> uris;
   for (const apt::Enrolment& enrolment : apt::parse_enrolments(bytes)) {
@@ -238,7 +271,7 @@ constexpr std::array inspectors{
     Inspector{share_format, inspect_share},           Inspector{transcript_format, inspect_transcript},
     Inspector{request_format, inspect_request},       Inspector{response_format, inspect_response},
     Inspector{pending_format, inspect_pending},       Inspector{journal_format, inspect_journal},
-    Inspector{enrolment_format, inspect_enrolments},
+    Inspector{enrolment_format, inspect_enrolments},  Inspector{log_key_format, inspect_log_key},
 };
 
 void inspect_store(Console& console, const std::string& path) {

@@ -3,23 +3,29 @@
 
 #include "core/base/failure.hpp"
 #include "core/base/text.hpp"
+#include "core/crypto/scheme/counting.hpp"
 #include "core/format/document/identify.hpp"
 #include "core/format/key/exchange.hpp"
 #include "core/format/keyring/revocation.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/lock.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/place.hpp"
+#include "repo/signing/token/token.hpp"
 #include "repo/signing/use_counter.hpp"
 #include "repo/text/tidy.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/key/key_writing.hpp"
+#include "tool/key/token_key.hpp"
 #include "tool/key/unlock.hpp"
 
 namespace spxsign {
 namespace {
 
 constexpr Option key_label{"--label", "TEXT", "A description for people, never used for trust"};
+constexpr Option token_option{"--token", "URI",
+                              "Make the key in this PKCS#11 token, and write only NAME.pub"};
 constexpr Option key_output{"-o,--output", "FILE", "Write to FILE, which must not exist"};
 constexpr Option import_name{"-o,--output", "NAME", "Write NAME.pub, and NAME.key for a secret key"};
 constexpr Option import_algorithm{"-a,--algorithm", "ALG",
@@ -31,6 +37,7 @@ constexpr PassphraseOptions new_passphrase{
     {"--new-passphrase-file", "FILE", "Take the new passphrase from the first line of FILE"},
     {"--new-passphrase-fd", "N", "Take the new passphrase from descriptor N"},
     {"--new-passphrase-env", "NAME", "Take the new passphrase from the variable NAME"},
+    {"--new-passphrase-command", "COMMAND", "Take the new passphrase from what COMMAND prints"},
     {"--new-passphrase-none", "", "Leave the key without a passphrase"}};
 
 Json key_details(const PublicKey& key) {
@@ -75,9 +82,33 @@ void write_output(const Invocation& invocation, const std::string& path, ByteVie
                                key_details(key).set("changed", true));
 }
 
+void keygen_in_token(const Invocation& invocation, const Scheme& scheme, const std::string& stem) {
+  invocation.at_most_one_of({token_option, kdf_memory_option});
+  invocation.at_most_one_of({token_option, kdf_passes_option});
+  const std::string path = stem + ".pub";
+  require_absent(path);
+  require_place_for(path);
+  PublicKey key = make_token_key(invocation, invocation.required(token_option), scheme);
+  key.label = invocation.value(key_label).value_or(key.label);
+  if (const auto failure =
+          attempt([&] { write_file(path, as_bytes(encode_public_key(key)), {.replace = false}); })) {
+    throw Error(failure->reason(), failure->cause(),
+                "the key is in the token now; 'spxsign key public' writes this file from it")
+        .about(path);
+  }
+  report_new_key(invocation.console(), key, stem, false);
+}
+
 void run_keygen(Invocation& invocation) {
   const Scheme& scheme = chosen_scheme(invocation);
   const std::string stem = key_stem(invocation.operands()[0]);
+  if (invocation.has(token_option)) {
+    keygen_in_token(invocation, scheme, stem);
+    return;
+  }
+  if (stem.starts_with(token::uri_prefix)) {
+    invocation.console().warn("this makes a key file; for a key in a token, give --token");
+  }
   const KeyDestination destination(invocation, stem + ".key", stem + ".pub");
   SecretKey key = [&] {
     Progress progress(invocation.console(), "Making the key");
@@ -115,7 +146,9 @@ void run_key_passwd(Invocation& invocation) {
 }
 
 void run_key_public(Invocation& invocation) {
-  const PublicKey key = read_key_file(invocation.operands()[0]).public_key();
+  const std::string& name = invocation.operands()[0];
+  const PublicKey key =
+      names_held_key(name) ? held_public_key(invocation, name) : read_key_file(name).public_key();
   write_output(invocation, claim_output(invocation), as_bytes(encode_public_key(key)), Access::usual, key);
 }
 
@@ -142,7 +175,7 @@ void run_key_import(Invocation& invocation) {
   });
   key.public_key.label = label;
   destination.write(key);
-  if (foreign.scheme->tier == Tier::limited) {
+  if (counts_signatures(*foreign.scheme)) {
     invocation.console().warn(
         concat(stem, ".key signs only once 'spxsign key uses --set' has said how often it has signed"));
   }
@@ -158,8 +191,19 @@ KeyForm chosen_form(const Invocation& invocation, const Scheme& scheme) {
   return form == "pem" ? KeyForm::pem : form == "der" ? KeyForm::der : KeyForm::raw;
 }
 
+void export_public_key(const Invocation& invocation, const PublicKey& key) {
+  const KeyForm form = chosen_form(invocation, key.scheme());
+  const std::string output = claim_output(invocation);
+  write_output(invocation, output, encode_foreign_key(key.scheme(), key.bare(), form).view(), Access::usual,
+               key);
+}
+
 void run_key_export(Invocation& invocation) {
   const std::string& path = invocation.operands()[0];
+  if (names_held_key(path) && invocation.has(export_public)) {
+    export_public_key(invocation, held_public_key(invocation, path));
+    return;
+  }
   const SecretBuffer bytes = read_key_bytes(path);
   const std::optional<KeyFile> file = concerning(path, [&] {
     return file_format(bytes.view()) == secret_key_format.type ? std::optional(KeyFile::decode(bytes.view()))
@@ -167,25 +211,22 @@ void run_key_export(Invocation& invocation) {
   });
   const PublicKey key =
       file ? file->public_key() : concerning(path, [&] { return decode_public_key(bytes.view()); });
+  if (!file || invocation.has(export_public)) {
+    export_public_key(invocation, key);
+    return;
+  }
   const KeyForm form = chosen_form(invocation, key.scheme());
-  const bool is_secret = file && !invocation.has(export_public);
-  if (is_secret && !invocation.has(key_output)) {
+  if (!invocation.has(key_output)) {
     throw usage_error("a secret key is exported only to where -o says",
                       "give -o FILE, or --public for the public half");
   }
   const std::string output = claim_output(invocation);
-  if (!is_secret) {
-    write_output(invocation, output, encode_foreign_key(key.scheme(), key.bare(), form).view(), Access::usual,
-                 key);
-    return;
-  }
-
   const SecretBuffer exported =
       encode_foreign_key(key.scheme(), unlock_key_file(invocation, *file, path).bare.view(), form);
   write_output(invocation, output, exported.view(), Access::owner, key);
   invocation.console().warn(
       concat(output, " holds the secret key unencrypted",
-             key.scheme().tier == Tier::limited ? ", and its signatures are not counted" : ""));
+             counts_signatures(key.scheme()) ? ", and its signatures are not counted" : ""));
 }
 
 void run_key_revoke(Invocation& invocation) {
@@ -200,9 +241,9 @@ void run_key_revoke(Invocation& invocation) {
 void run_key_uses(Invocation& invocation) {
   const std::string& path = invocation.operands()[0];
   const PublicKey key = read_key_file(path).public_key();
-  if (key.scheme().tier != Tier::limited) {
+  if (!counts_signatures(key.scheme())) {
     throw usage_error(concat(path, " is a key of ", key.scheme().name, ", which needs no counter"),
-                      "only the -q10, -q20 and -q30 sets have one");
+                      "only a set with a limit of 2^30 signatures or less has one");
   }
   const UseCounter counter(counter_for(invocation, path), key);
   bool changed = false;
@@ -230,13 +271,13 @@ std::vector<Command> key_commands() {
       {"keygen",
        "NAME",
        "Make a key pair: NAME.key and NAME.pub",
-       {algorithm_option, key_label, kdf_memory_option, kdf_passes_option},
+       {algorithm_option, key_label, token_option, kdf_memory_option, kdf_passes_option},
        run_keygen},
       {"key passwd",
        "KEY",
        "Change a key's passphrase",
-       {new_passphrase.file, new_passphrase.descriptor, new_passphrase.variable, new_passphrase.none,
-        kdf_memory_option, kdf_passes_option},
+       {new_passphrase.file, new_passphrase.descriptor, new_passphrase.variable, new_passphrase.command,
+        new_passphrase.none, kdf_memory_option, kdf_passes_option},
        run_key_passwd},
       {"key public", "KEY", "Write a secret key's public key file again", {key_output}, run_key_public},
       {"key import",

@@ -2,6 +2,8 @@
 
 #include "core/base/text.hpp"
 #include "core/crypto/registry/registry.hpp"
+#include "core/crypto/scheme/counting.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/place.hpp"
 #include "repo/signing/tree_cache.hpp"
@@ -81,7 +83,7 @@ void KeyDestination::write(const SecretKey& key, std::optional<std::uint64_t> us
   if (public_path_) {
     files.push_back({*public_path_, as_bytes(public_text)});
   }
-  if (scheme.tier == Tier::limited && uses) {
+  if (counts_signatures(scheme) && uses) {
     files.push_back({counter_path(key_path_), as_bytes(counter), Access::owner});
   }
   if (wants_tree_cache(scheme) && !key.top_tree.empty() && !exists(tree_cache_path(key_path_))) {

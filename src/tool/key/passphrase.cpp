@@ -4,6 +4,8 @@
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
 #include "repo/os/process/environment.hpp"
+#include "repo/os/process/process.hpp"
+#include "repo/os/process/shell_command.hpp"
 #include "repo/text/plain_text.hpp"
 #include "tool/cli/terminal.hpp"
 
@@ -47,9 +49,28 @@ SecretBuffer first_line(const SecretBuffer& bytes, const std::string& name) {
   return SecretBuffer::copy_of(as_bytes(line));
 }
 
-/// Nothing if no option says where it is; empty if one says that there is none.
+/// No error repeats the command, which a careless user may have put the passphrase into.
+SecretBuffer printed_passphrase(const std::string& command) {
+  forbid_tracing();
+  const auto failure = [](std::string_view what) {
+    return Error(Reason::passphrase, concat("the command ", what),
+                 "run it by hand; it must print the passphrase as its first line, and end with status 0");
+  };
+  const auto [status, output] = run_for_secret(command, passphrase_limit);
+  if (status != 0) {
+    throw failure(status == status_not_run ? "was not found (status 127)" : describe_ending(status));
+  }
+  const PlainText text(output.view());
+  std::string_view rest = text.view();
+  const std::string_view line = take_until(rest, '\n');
+  return line.empty() ? throw failure("printed no passphrase") : SecretBuffer::copy_of(as_bytes(line));
+}
+
+} // namespace
+
 std::optional<SecretBuffer> given_passphrase(const Invocation& invocation, const PassphraseOptions& options) {
-  invocation.at_most_one_of({options.file, options.descriptor, options.variable, options.none});
+  invocation.at_most_one_of(
+      {options.file, options.descriptor, options.variable, options.command, options.none});
   const std::optional<std::string> path = invocation.value(options.file);
   if (path && path != standard_stream) {
     return first_line(read_one_line(InputFile(*path).source(), *path), *path);
@@ -63,14 +84,16 @@ std::optional<SecretBuffer> given_passphrase(const Invocation& invocation, const
   if (const std::optional<std::string> variable = invocation.value(options.variable)) {
     return first_line(secret_from_environment(*variable), "the variable " + *variable);
   }
+  if (const std::optional<std::string> command = invocation.value(options.command)) {
+    return concerning(options.command.names, [&] { return printed_passphrase(*command); });
+  }
   return invocation.has(options.none) ? std::optional(SecretBuffer()) : std::nullopt;
 }
 
 std::string passphrase_choices(const PassphraseOptions& options) {
-  return concat("give ", options.file.names, ", ", options.descriptor.names, " or ", options.variable.names);
+  return concat("give ", options.file.names, ", ", options.descriptor.names, ", ", options.variable.names,
+                " or ", options.command.names);
 }
-
-} // namespace
 
 void forbid_tracing() { ::prctl(PR_SET_DUMPABLE, 0, 0, 0, 0); }
 

@@ -1,4 +1,4 @@
-// Passphrases from a prompt, a file, a descriptor or a variable. Never from the command line itself.
+// Passphrases from a prompt, a file, a descriptor, a variable or a command. Never from an argument.
 #pragma once
 
 #include "core/format/key/key_file.hpp"
@@ -10,18 +10,26 @@ struct PassphraseOptions {
   Option file;
   Option descriptor;
   Option variable;
+  Option command;
   Option none;
 };
 
 inline constexpr PassphraseOptions usual_passphrase{global::passphrase_file, global::passphrase_fd,
-                                                    global::passphrase_env, global::no_passphrase};
+                                                    global::passphrase_env, global::passphrase_command,
+                                                    global::no_passphrase};
 
 /// Whether an option gives the passphrase, or says that there is none.
 inline bool has_passphrase_option(const Invocation& invocation) {
-  const auto& [file, descriptor, variable, none] = usual_passphrase;
+  const auto& [file, descriptor, variable, command, none] = usual_passphrase;
   return invocation.has(file) || invocation.has(descriptor) || invocation.has(variable) ||
-         invocation.has(none);
+         invocation.has(command) || invocation.has(none);
 }
+
+/// Nothing if no option says where it is; empty if one says that there is none.
+std::optional<SecretBuffer> given_passphrase(const Invocation& invocation, const PassphraseOptions& options);
+
+/// "give --passphrase-file, ...", for a hint.
+std::string passphrase_choices(const PassphraseOptions& options);
 
 /// Asks only if the key is encrypted, and on a terminal up to three times. `name` is for the prompt and
 /// errors.

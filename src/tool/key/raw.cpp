@@ -1,9 +1,11 @@
 // The bare schemes, for comparing with other implementations.
 #include "core/base/text.hpp"
+#include "core/crypto/registry/bare.hpp"
 #include "core/crypto/registry/registry.hpp"
 #include "core/crypto/registry/signing.hpp"
 #include "core/format/document/identify.hpp"
 #include "core/format/statement/digests.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/place.hpp"
@@ -132,8 +134,7 @@ void run_raw_sign(Invocation& invocation) {
   const std::string secret_path = invocation.required(raw_secret);
   require_place_for(output);
   require_other_file(output, {path, secret_path}, [&](std::string_view, std::uint64_t size) {
-    return size == scheme.signature_size ||
-           std::ranges::count(all_schemes(), size, &Scheme::signature_size) > 0;
+    return is_bare_size(scheme, size) || std::ranges::count(all_schemes(), size, &Scheme::signature_size) > 0;
   });
   const Buffer context = raw_context_of(invocation, scheme);
   Buffer randomizer =
@@ -150,7 +151,9 @@ void run_raw_sign(Invocation& invocation) {
     const Engine engine = progress.watching(invocation.engine());
     const KeyPair pair = concerning(
         secret_path, [&] { return rebuild_key_pair(scheme, secret.view(), Redundancy::none, engine); });
-    return signing_with(scheme)->sign(pair, std::ref(message), context, randomizer, engine);
+    return bare_signature(scheme, pair.public_key, std::ref(message),
+                          signing_with(scheme)->sign(pair, std::ref(message), context, randomizer, engine),
+                          engine);
   }();
   if (output == standard_stream) {
     invocation.console().reserve_stdout();
@@ -167,8 +170,8 @@ void run_raw_verify(Invocation& invocation) {
       read_exactly(invocation.required(raw_public), scheme.public_key_size, scheme, "a public key");
   const Buffer signature = read_file(invocation.required(raw_signature), raw_file_limit, "a bare signature");
   const InputFile file(invocation.operands()[0]);
-  if (!scheme.verify(
-          key.view(), [&](const Sink& sink) { drain(file.source(), sink); }, context, signature,
+  if (!verify_bare(
+          scheme, key.view(), [&](const Sink& sink) { drain(file.source(), sink); }, context, signature,
           invocation.engine())) {
     throw Error(Reason::invalid, "the signature does not hold",
                 "check the algorithm, the key and the context")

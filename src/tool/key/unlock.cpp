@@ -1,6 +1,8 @@
 #include "tool/key/unlock.hpp"
 
 #include "core/base/text.hpp"
+#include "core/crypto/scheme/counting.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/signing/tree_cache.hpp"
@@ -60,6 +62,7 @@ SecretBuffer read_key_bytes(const std::string& name) {
     throw usage_error("the text of a secret key stands on the command line, where others can see it",
                       "give its file, or env:NAME for a variable that holds it");
   }
+  require_key_offers(name, KeyNeed::secret);
   const SecretBuffer saved = name.starts_with(variable_prefix)
                                  ? secret_from_environment(name.substr(variable_prefix.size()))
                                  : open_key_file(name, ".key").read_secret(key_file_limit, "a key file");
@@ -81,9 +84,10 @@ std::string counter_for(const Invocation& invocation, const std::string& name) {
   return invocation.value(counter_option).value_or(counter_path(name));
 }
 
-KeySource::KeySource(Invocation& invocation) : KeySource(invocation, key_source_name(invocation)) {}
+KeySource::KeySource(Invocation& invocation, KeyNeed need)
+    : KeySource(invocation, key_source_name(invocation), need) {}
 
-std::vector<KeySource> KeySource::all(Invocation& invocation) {
+std::vector<KeySource> KeySource::all(Invocation& invocation, KeyNeed need) {
   std::vector<std::string> names = invocation.values(key_option);
   if (const std::string only = key_source_name(invocation); names.empty()) {
     names = {only};
@@ -94,7 +98,7 @@ std::vector<KeySource> KeySource::all(Invocation& invocation) {
   std::vector<KeySource> sources;
   std::set<Fingerprint> seen;
   for (const std::string& name : names) {
-    sources.push_back(KeySource(invocation, name));
+    sources.push_back(KeySource(invocation, name, need));
     if (!seen.insert(sources.back().public_key().fingerprint()).second) {
       throw usage_error("is a key that was given already", "give each key once").about(name);
     }
@@ -102,10 +106,17 @@ std::vector<KeySource> KeySource::all(Invocation& invocation) {
   return sources;
 }
 
-KeySource::KeySource(Invocation& invocation, std::string name)
+KeySource::KeySource(Invocation& invocation, std::string name, KeyNeed need)
     : invocation_(invocation), name_(std::move(name)),
-      file_(invocation.has(key_option) ? std::optional(read_key_file(name_)) : std::nullopt),
-      public_key_(file_ ? file_->public_key() : read_public_key(name_)) {}
+      holder_(invocation.has(key_option) ? open_key_holder(invocation, name_, need) : nullptr),
+      file_(invocation.has(key_option) && !holder_ ? std::optional(read_key_file(name_)) : std::nullopt),
+      public_key_(holder_ ? holder_->public_key()
+                  : file_ ? file_->public_key()
+                          : read_public_key(name_)) {
+  if (holder_ && invocation.has(counter_option)) {
+    throw usage_error("is counted where it is held, if at all", "leave out --counter").about(name_);
+  }
+}
 
 SecretKey KeySource::unlock() const {
   forbid_tracing();
@@ -116,9 +127,18 @@ SecretKey KeySource::unlock() const {
   return key_from_shares(invocation_, recovery);
 }
 
+void KeySource::require_room(std::uint64_t signatures) const {
+  if (!holder_ && counts_signatures(public_key_.scheme())) {
+    static_cast<void>(UseCounter(counter_for(invocation_, name_), public_key_).require_room(signatures));
+  }
+}
+
 std::unique_ptr<Signer> KeySource::signer(SigningPolicy policy, std::uint64_t signatures) const {
+  if (holder_) {
+    return holder_->signer(policy);
+  }
   Console& console = invocation_.console();
-  if (public_key_.scheme().tier == Tier::limited) {
+  if (counts_signatures(public_key_.scheme())) {
     const UseCounter counter(counter_for(invocation_, name_), public_key_);
     warn_when_nearly_used_up(console, name_, counter, signatures);
     policy.count_use = [counter] { counter.take(); };

@@ -2,9 +2,12 @@
 #include "core/base/text.hpp"
 #include "core/format/keyring/certificates.hpp"
 #include "core/format/keyring/changes.hpp"
+#include "core/format/keyring/log_changes.hpp"
+#include "core/format/keyring/scope_change.hpp"
 #include "core/format/statement/signature_file.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/publish/openpgp.hpp"
+#include "repo/text/policy_file.hpp"
 #include "tool/commands.hpp"
 #include "tool/key/unlock.hpp"
 #include "tool/keyring/files.hpp"
@@ -23,6 +26,8 @@ constexpr Option keyring_signers{"--signers", "KIND=N", "How many keys must sign
 constexpr Option keyring_openpgp{
     "--openpgp", "CERTS", "The archive's OpenPGP certificates, in place of the earlier ones; or 'none'",
     repeatable};
+constexpr Option keyring_log_policy{"--log-policy", "POLICY",
+                                    "Count only signatures with a proof that meets this policy; or 'none'"};
 constexpr Option keyring_all{"--all", "", "Renew every signing key too"};
 
 PublicKey read_member(const Invocation& invocation, const std::string& path, bool as_root) {
@@ -70,13 +75,18 @@ void edit_draft(const Invocation& invocation, const std::function<void(KeyringVe
   const KeyringFiles files(invocation.operands()[0], KeyringFiles::Use::writing);
   Draft draft = files.open_draft();
   const std::size_t signatures = draft.signature_count();
-  const std::uint64_t format = draft.version().format();
+  const KeyringVersion before = draft.version();
   const bool changed = concerning(files.path(), [&] { return draft.edit(change); });
   if (changed) {
     static_cast<void>(files.save(draft));
   }
-  if (draft.version().format() > format) {
+  if (draft.version().format() > before.format()) {
     invocation.console().warn(format_warning);
+  }
+  KeyringChanges found;
+  compare_log_policies(before.log_policy, draft.version().log_policy, found);
+  for (const std::string& warning : found.warnings) {
+    invocation.console().warn(warning);
   }
   if (changed && signatures > 0) {
     invocation.console().warn(concat("the edit drops the draft's ", count_of(signatures, "signature")));
@@ -214,11 +224,17 @@ void set_signers_needed(KeyringVersion& version, const std::string& rule) {
 
 void run_keyring_set(Invocation& invocation) {
   if (!invocation.has(keyring_threshold) && !invocation.has(keyring_signers) &&
-      !invocation.has(keyring_name) && !invocation.has(keyring_openpgp)) {
-    throw usage_error("there is nothing to set", "give --threshold, --signers, --name or --openpgp");
+      !invocation.has(keyring_name) && !invocation.has(keyring_openpgp) &&
+      !invocation.has(keyring_log_policy)) {
+    throw usage_error("there is nothing to set",
+                      "give --threshold, --signers, --name, --openpgp or --log-policy");
   }
   const std::optional<Buffer> certificates = chosen_certificates(invocation);
+  const std::optional<std::string> policy_file = invocation.value(keyring_log_policy);
+  const std::optional<LogPolicy> policy =
+      policy_file && policy_file != "none" ? std::optional(read_policy_file(*policy_file)) : std::nullopt;
   edit_draft(invocation, [&](KeyringVersion& version) {
+    version.log_policy = policy_file ? policy : version.log_policy;
     version.openpgp = certificates.value_or(version.openpgp);
     version.threshold = chosen_threshold(invocation).value_or(version.threshold);
     version.name = invocation.value(keyring_name).value_or(version.name);
@@ -255,8 +271,8 @@ std::vector<Command> keyring_edit_commands() {
        run_keyring_renew},
       {"keyring set",
        "FILE",
-       "Change how many must sign, the name, or the OpenPGP certificates",
-       {keyring_threshold, keyring_signers, keyring_name, keyring_openpgp},
+       "Change how many must sign, the name, the OpenPGP keys or the log policy",
+       {keyring_threshold, keyring_signers, keyring_name, keyring_openpgp, keyring_log_policy},
        run_keyring_set},
       {"keyring discard", "FILE", "Drop the draft, with its edits and signatures", {}, run_keyring_discard},
   };

@@ -1,6 +1,7 @@
 // The keyring commands that gather the roots' signatures.
 #include "core/base/text.hpp"
 #include "core/format/keyring/catching_up.hpp"
+#include "core/format/statement/signature_writing.hpp"
 #include "repo/debian/examine.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/place.hpp"

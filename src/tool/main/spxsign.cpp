@@ -4,6 +4,7 @@
 #include "tool/cli/program.hpp"
 #include "tool/cli/waiting.hpp"
 #include "tool/commands.hpp"
+#include "tool/sign/verify.hpp"
 
 namespace spxsign {
 
@@ -12,8 +13,8 @@ std::vector<Command> all_commands() {
   for (const auto group :
        {key_commands, sign_commands, verify_commands, inspect_commands, trust_change_commands,
         trust_show_commands, trust_check_commands, keyring_edit_commands, keyring_sign_commands,
-        repo_commands, apt_commands, ceremony_commands, request_commands, params_commands, raw_commands,
-        measure_commands, complete_commands}) {
+        repo_commands, apt_commands, ceremony_commands, request_commands, serve_commands, log_commands,
+        params_commands, raw_commands, measure_commands, complete_commands}) {
     for (Command& command : group()) {
       commands.push_back(std::move(command));
     }

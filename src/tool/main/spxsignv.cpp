@@ -1,7 +1,7 @@
 // spxsignv: `spxsign verify` alone.
 #include "tool/cli/program.hpp"
 #include "tool/cli/run.hpp"
-#include "tool/commands.hpp"
+#include "tool/sign/verify.hpp"
 
 namespace spxsign {
 namespace {

@@ -2,6 +2,7 @@
 #include "core/crypto/registry/registry.hpp"
 #include "core/crypto/registry/selftest.hpp"
 #include "core/crypto/registry/signing.hpp"
+#include "core/crypto/scheme/counting.hpp"
 #include "tool/cli/invocation.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/measure/measure.hpp"
@@ -147,8 +148,7 @@ void run_bench(Invocation& call) {
       console.flush();
       const Timings took = [&] {
         Progress progress(console, scheme->name);
-        return time_scheme(*scheme, scheme->tier == Tier::limited ? progress.watching(engine) : engine,
-                           budget);
+        return time_scheme(*scheme, counts_signatures(*scheme) ? progress.watching(engine) : engine, budget);
       }();
       console.succeed({},
                       bench_row(scheme->name, width, backend_name(engine),

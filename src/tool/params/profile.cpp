@@ -1,16 +1,28 @@
 #include "tool/params/profile.hpp"
 
 #include "core/base/text.hpp"
+#include "core/crypto/gravity/gravity.hpp"
 #include "core/crypto/params/security.hpp"
 
 #include <algorithm>
 
 namespace spxsign {
 
-SchemeProfile::SchemeProfile(const Scheme& described)
-    : scheme(described), has_horst(slhdsa::parameters_of(described) == nullptr),
-      parameters(has_horst ? params::sphincs256_set : *slhdsa::parameters_of(described)),
-      cost(has_horst ? params::cost_of_sphincs256() : params::cost_of(parameters)) {}
+SchemeProfile::SchemeProfile(const Scheme& described) : scheme(described) {
+  if (const slhdsa::Parameters* const set = slhdsa::parameters_of(scheme)) {
+    parameters = *set;
+    cost = params::cost_of(parameters);
+  } else if (const auto* const member = dynamic_cast<const gravity::Gravity*>(&scheme)) {
+    few_time = FewTime::pors;
+    gravity = member->parameters;
+    parameters = {gravity::node_size, gravity.total_height(), gravity.d, gravity::pors_height, gravity.k};
+    cost = params::cost_of_gravity(gravity);
+  } else {
+    few_time = FewTime::horst;
+    parameters = params::sphincs256_set;
+    cost = params::cost_of_sphincs256();
+  }
+}
 
 Json SchemeProfile::to_json() const {
   return Json()
@@ -24,8 +36,13 @@ Json SchemeProfile::to_json() const {
 }
 
 Curve SchemeProfile::curve() const {
-  const auto bits = [horst = has_horst, set = parameters](double count) {
-    return horst ? params::sphincs256_security(count).classical_bits : params::total_bits(set, count);
+  const auto bits = [profile = *this](double count) {
+    switch (profile.few_time) {
+    case FewTime::horst: return params::sphincs256_security(count).classical_bits;
+    case FewTime::pors: return params::gravity_security(profile.gravity, count).classical_bits;
+    case FewTime::fors: break;
+    }
+    return params::total_bits(profile.parameters, count);
   };
   return {scheme.name, bits, static_cast<double>(scheme.log2_signatures)};
 }
@@ -44,7 +61,8 @@ std::string spelled_out(const slhdsa::Parameters& parameters) {
 
 std::string short_name_of(const slhdsa::Parameters& parameters) {
   using Sets = std::span<const slhdsa::ParameterSet>;
-  for (const Sets sets : {Sets(slhdsa::standard_sets), Sets(slhdsa::limited_sets)}) {
+  for (const Sets sets :
+       {Sets(slhdsa::standard_sets), Sets(slhdsa::limited_sets), Sets(slhdsa::draft_sets)}) {
     if (const auto found = std::ranges::find(sets, parameters, &slhdsa::ParameterSet::parameters);
         found != sets.end()) {
       return std::string(found->name);

@@ -8,6 +8,9 @@
 
 namespace spxsign {
 
+/// The few-time keys of SPHINCS+, of SPHINCS-256 and of Gravity-SPHINCS.
+enum class FewTime { fors, horst, pors };
+
 struct SchemeProfile {
   explicit SchemeProfile(const Scheme& described);
 
@@ -17,8 +20,10 @@ struct SchemeProfile {
   [[nodiscard]] Curve curve() const;
 
   const Scheme& scheme;
-  /// Whether it is SPHINCS-256 or a variant of it, with HORST where SPHINCS+ has FORS.
-  bool has_horst = false;
+  FewTime few_time = FewTime::fors;
+  /// Set for PORS.
+  gravity::Parameters gravity;
+  /// In the terms of SPHINCS+. HORST and PORS take all k secrets from one tree of height a.
   slhdsa::Parameters parameters;
   params::Cost cost;
 };

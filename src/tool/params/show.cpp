@@ -39,6 +39,20 @@ Findings fors_decay(const slhdsa::Parameters& parameters, const std::set<double>
   return table;
 }
 
+Findings pors_decay(const gravity::Parameters& parameters, const std::set<double>& counts) {
+  Findings table{{{"Signatures", "PORS bits", "Total bits", "Quantum bits"}}, {}};
+  for (const double count : counts) {
+    const auto [pors, total, quantum] = params::gravity_security(parameters, count);
+    table.rows.push_back({power_of_two(count), decimal(pors, 1), decimal(total, 1), decimal(quantum, 1)});
+    table.objects.push_back(Json()
+                                .set("log2_signatures", count)
+                                .set("pors_bits", pors)
+                                .set("total_bits", total)
+                                .set("quantum_bits", quantum));
+  }
+  return table;
+}
+
 Findings horst_decay(const std::set<double>& counts) {
   Findings table{{{"Signatures", "Most uses of a HORST key", "HORST bits", "Total bits", "Quantum bits"}},
                  {}};
@@ -78,9 +92,12 @@ void print_facts(Console& console, const SchemeProfile& profile) {
   const Scheme& scheme = profile.scheme;
   const slhdsa::Parameters& parameters = profile.parameters;
   console.field("Tier", tier_name(scheme.tier));
-  console.field("Parameters", concat("n=", parameters.n, " h=", parameters.h, " d=", parameters.d,
-                                     " a=", parameters.a, " k=", parameters.k, " w=", parameters.w,
-                                     profile.has_horst ? "" : concat(" m=", parameters.digest_size())));
+  console.field("Parameters",
+                concat("n=", parameters.n, " h=", parameters.h, " d=", parameters.d, " a=", parameters.a,
+                       " k=", parameters.k, " w=", parameters.w,
+                       profile.few_time == FewTime::fors   ? concat(" m=", parameters.digest_size())
+                       : profile.few_time == FewTime::pors ? concat(" c=", profile.gravity.c)
+                                                           : ""));
   console.field("Bytes", concat(with_commas(scheme.signature_size), " in a signature, ",
                                 with_commas(scheme.public_key_size), " in a public key, ",
                                 with_commas(scheme.secret_key_size), " in a secret key"));
@@ -95,10 +112,12 @@ void print_facts(Console& console, const SchemeProfile& profile) {
 void show_set(Console& console, const SchemeProfile& profile, std::optional<double> asked) {
   const double limit = profile.scheme.log2_signatures;
   const std::set<double> counts = counts_to_show(limit, asked);
-  std::vector<Findings> tables = {profile.has_horst ? horst_decay(counts)
-                                                    : fors_decay(profile.parameters, counts)};
+  std::vector<Findings> tables = {profile.few_time == FewTime::horst ? horst_decay(counts)
+                                  : profile.few_time == FewTime::pors
+                                      ? pors_decay(profile.gravity, counts)
+                                      : fors_decay(profile.parameters, counts)};
   Json details = profile.to_json().set("security", tables.back().objects);
-  if (profile.has_horst) {
+  if (profile.few_time == FewTime::horst) {
     tables.push_back(horst_bad_luck(asked.value_or(limit)));
     details.set("reuse", tables.back().objects);
   }

@@ -5,6 +5,7 @@
 #include "tool/repo/live.hpp"
 #include "tool/repo/options.hpp"
 #include "tool/trust/describe.hpp"
+#include "tool/trust/signers.hpp"
 #include "tool/trust/trusted.hpp"
 
 namespace spxsign {

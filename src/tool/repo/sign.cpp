@@ -1,11 +1,13 @@
 // repo sign.
 #include "core/base/text.hpp"
+#include "repo/log/documents.hpp"
 #include "repo/os/file/path.hpp"
 #include "repo/publish/neighbours.hpp"
 #include "tool/key/unlock.hpp"
 #include "tool/repo/commands.hpp"
 #include "tool/repo/live.hpp"
 #include "tool/repo/options.hpp"
+#include "tool/sign/logging.hpp"
 #include "tool/sign/revoked.hpp"
 
 #include <algorithm>
@@ -23,6 +25,9 @@ struct PreparedSuite {
   ReleaseTerms terms;
   /// If there are any, they stay, and nothing is signed.
   std::vector<Block> standing;
+  /// Otherwise the new signatures, once they are made, or why there are none.
+  std::vector<Block> made;
+  std::optional<Error> failure;
 };
 
 void check_live_options(const Invocation& call) {
@@ -46,8 +51,11 @@ void require_own_folders(const Publication& publication, std::set<std::string>& 
 }
 
 std::vector<PreparedSuite> prepare_suites(const Invocation& call, const OperandSuites& found,
-                                          const std::vector<PublicKey>& keys) {
+                                          const std::vector<PublicKey>& keys,
+                                          const std::optional<LogFolder>& log, bool signer_may_log) {
   PublishOptions options = publish_options(call);
+  options.strict = call.has(strict_option);
+  options.log_policy = log ? std::optional(log->policy()) : std::nullopt;
   if (call.value(max_age_option) != "never") {
     options.max_age = call.span_back(max_age_option, call.now());
   }
@@ -56,6 +64,9 @@ std::vector<PreparedSuite> prepare_suites(const Invocation& call, const OperandS
   found.for_each([&](const SuiteFolder& suite) {
     Publication publication(suite, keys, options, call.now());
     ReleaseTerms terms = release_terms(call, publication);
+    if (!signer_may_log) {
+      publication.expect_no_other_proofs();
+    }
     // A statement that is too long is found here, before any key is unlocked.
     static_cast<void>(release_statement(publication.release(), keys.front(), terms, call.created()).text());
     require_own_folders(publication, folders);
@@ -111,7 +122,7 @@ void report_signatures(Console& console, const PreparedSuite& suite, const std::
             .set("signature", join_path(publication.folders().front(), release_signature_name))
             .set("changed", changed));
   }
-  for (const std::string& warning : publication.advice().warnings()) {
+  for (const std::string& warning : publication.warnings(blocks)) {
     console.warn(concat(name, ": ", warning));
   }
 }
@@ -125,8 +136,43 @@ std::vector<Block> sign_suite(const Invocation& call, const std::vector<std::uni
     const Statement statement = release_statement(release, signer->public_key(), suite.terms, call.created());
     blocks.push_back(signer->sign_text(statement, release.text, call.engine()));
   }
-  suite.publication.publish(blocks);
   return blocks;
+}
+
+/// All suites share one checkpoint with the keyrings and revocations that they publish, and fail together.
+void log_suites(Console& console, const std::optional<LogFolder>& log, std::vector<PreparedSuite>& prepared) {
+  const std::optional<Error> failure = attempt([&] {
+    std::vector<Block> documents;
+    std::vector<Block*> due;
+    for (PreparedSuite& suite : prepared) {
+      if (!suite.made.empty()) {
+        add_document_signatures(documents, suite.publication.keyring_file());
+      }
+      for (Block& block : suite.made) {
+        due.push_back(&block);
+      }
+    }
+    const BatchSignatures proved =
+        with_proofs(console, log, due.size(), [&](std::size_t i) { return *due[i]; }, documents);
+    for (std::size_t i = 0; i < due.size(); ++i) {
+      *due[i] = proved(i);
+    }
+  });
+  for (PreparedSuite& suite : prepared) {
+    suite.failure = suite.made.empty() ? suite.failure : failure;
+  }
+}
+
+void publish_suite(Console& console, const PreparedSuite& suite, const std::vector<PublicKey>& keys) {
+  const auto publish = [&] {
+    if (!suite.made.empty()) {
+      suite.publication.publish(suite.made);
+    }
+    report_signatures(console, suite, keys, suite.made.empty() ? suite.standing : suite.made);
+  };
+  if (const std::optional<Error> failure = suite.failure ? suite.failure : attempt(publish)) {
+    console.fail(suite.publication.suite().explain(*failure), suite.publication.suite().name());
+  }
 }
 
 /// This comes after signing, and --strict does not refuse for it: a hook signs one suite at a time, so one of
@@ -145,7 +191,7 @@ void warn_of_neighbours(const Invocation& call, const std::vector<PreparedSuite>
 
 void run_repo_sign(Invocation& call) {
   Console& console = call.console();
-  const std::vector<KeySource> sources = KeySource::all(call);
+  const std::vector<KeySource> sources = KeySource::all(call, KeyNeed::files_and_releases);
   std::vector<PublicKey> keys;
   keys.reserve(sources.size());
   for (const KeySource& source : sources) {
@@ -156,8 +202,10 @@ void run_repo_sign(Invocation& call) {
     check_live_options(call);
   }
   // All is checked before a key is unlocked.
+  const std::optional<LogFolder> log = chosen_log(call);
   const OperandSuites found(call, call.has(recursive_option));
-  const std::vector<PreparedSuite> prepared = prepare_suites(call, found, keys);
+  std::vector<PreparedSuite> prepared =
+      prepare_suites(call, found, keys, log, std::ranges::any_of(sources, &KeySource::is_held));
   if (call.has(strict_option) && !meets_strict(console, found, prepared)) {
     return;
   }
@@ -172,14 +220,16 @@ void run_repo_sign(Invocation& call) {
       signers.push_back(source.signer({}, due));
     }
   }
-  for (const PreparedSuite& suite : prepared) {
-    const std::optional<Error> failure = attempt([&] {
-      report_signatures(console, suite, keys,
-                        suite.standing.empty() ? sign_suite(call, signers, suite) : suite.standing);
-    });
-    if (failure) {
-      console.fail(suite.publication.suite().explain(*failure), suite.publication.suite().name());
+  for (PreparedSuite& suite : prepared) {
+    if (suite.standing.empty()) {
+      suite.failure = attempt([&] { suite.made = sign_suite(call, signers, suite); });
     }
+  }
+  if (log) {
+    log_suites(console, log, prepared);
+  }
+  for (const PreparedSuite& suite : prepared) {
+    publish_suite(console, suite, keys);
   }
   if (!call.has(publish_option::output)) {
     warn_of_neighbours(call, prepared);
@@ -192,7 +242,7 @@ Command repo_sign_command() {
   using namespace publish_option;
   std::vector<Option> options =
       key_options({expires, keyring, revocation, publish_option::append, keep, output, openpgp_keyring,
-                   strict_option, recursive_option, live_option::suite, max_age_option});
+                   strict_option, recursive_option, live_option::suite, max_age_option, log_option});
   std::ranges::find(options, key_option.names, &Option::names)->repeatable = true;
   return {"repo sign", "PATH|URI...", "Sign the releases of an apt repository", std::move(options),
           run_repo_sign};

@@ -1,5 +1,6 @@
 // repo verify.
 #include "core/base/text.hpp"
+#include "core/trust/release_rules.hpp"
 #include "repo/apt/model/clock.hpp"
 #include "repo/os/file/path.hpp"
 #include "repo/publish/contents.hpp"
@@ -8,6 +9,7 @@
 #include "tool/repo/live.hpp"
 #include "tool/repo/options.hpp"
 #include "tool/trust/describe.hpp"
+#include "tool/trust/signers.hpp"
 #include "tool/trust/trusted.hpp"
 
 namespace spxsign {
@@ -72,12 +74,13 @@ void verify_contents(const Invocation& call, const std::string& name, const Veri
                   concat(name, ": good signature of ", release.names(), " from ",
                          format_time(release.date.value()), " by ", signers_text(verified), "; checked ",
                          count_of(findings.files_checked, "index file"),
-                         is_deep ? " and " + count_of(files, "pool file") : ""),
+                         is_deep ? " and " + count_of(files, "pool file") : "", logged_text(verified)),
                   release_details(release, path, release.date)
                       .set("signers", signer_fingerprints(verified))
                       .set("indexes", findings.files_checked)
                       .set("missing", findings.missing.size())
-                      .set("files", is_deep ? std::optional(files) : std::nullopt));
+                      .set("files", is_deep ? std::optional(files) : std::nullopt)
+                      .merge(logged_json(verified)));
 }
 
 /// A machine whose apt is told not to go by its clock, for any source of this suite, is judged so here too.

@@ -2,7 +2,10 @@
 #include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
 #include "core/format/request/response.hpp"
+#include "core/format/statement/signature_writing.hpp"
+#include "repo/log/documents.hpp"
 #include "repo/os/file/descriptor.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
 #include "repo/publish/suite_finder.hpp"
@@ -12,6 +15,7 @@
 #include "tool/cli/progress.hpp"
 #include "tool/repo/options.hpp"
 #include "tool/request/commands.hpp"
+#include "tool/sign/logging.hpp"
 
 #include <algorithm>
 
@@ -45,21 +49,48 @@ public:
                      .set("code", request_code(response.request))
                      .set("key", to_hex(pending_.key.fingerprint()))) {
     pending_.publishing.threads = invocation.threads();
+    if (const std::optional<LogFolder> named = chosen_log(invocation)) {
+      log_.emplace(real_path(named->name())); // The run moves to another folder.
+      pending_.publishing.log_policy = log_->policy();
+    }
   }
 
   void run() const {
     enter_directory();
-    sign_files();
+    // The numbers, in the plan, of what is still as it was requested: files, and then releases.
+    std::vector<std::size_t> due = unchanged_files();
+    const std::size_t files = due.size();
+    std::vector<Publication> publications;
+    std::vector<Block> documents;
     SuiteFinder finder;
     std::map<std::string, SuiteFolder> suites;
     for (std::size_t i = 0; i < pending_.suites.size(); ++i) {
-      if (const std::optional<Error> problem = attempt([&] { publish_release(i, finder, suites); })) {
-        invocation_.console().fail(*problem, pending_.suites[i].folder);
-      }
+      reporting(pending_.suites[i].folder, [&] {
+        Publication publication = prepare_release(i, finder, suites);
+        if (log_) {
+          add_document_signatures(documents, publication.keyring_file());
+        }
+        publications.push_back(std::move(publication));
+        due.push_back(pending_.files.size() + i);
+      });
+    }
+    const BatchSignatures signature = with_proofs(
+        invocation_.console(), log_, due.size(),
+        [&](std::size_t i) { return plan_.block_for(due[i], accepted_); }, documents);
+    write_beside_files(std::span(due).first(files), signature);
+    for (std::size_t i = 0; i < publications.size(); ++i) {
+      reporting(publications[i].suite().folder,
+                [&] { publish_release(publications[i], signature(files + i)); });
     }
   }
 
 private:
+  void reporting(const std::string& folder, const std::function<void()>& work) const {
+    if (const std::optional<Error> problem = attempt(work)) {
+      invocation_.console().fail(*problem, folder);
+    }
+  }
+
   void enter_directory() const {
     const std::string directory = invocation_.value(directory_option).value_or(pending_.directory);
     if (!is_directory(directory)) {
@@ -74,7 +105,8 @@ private:
     }
   }
 
-  void sign_files() const {
+  /// Reports the others.
+  [[nodiscard]] std::vector<std::size_t> unchanged_files() const {
     const std::vector<std::string>& files = pending_.files;
     std::vector<std::optional<Error>> problems(files.size());
     {
@@ -85,17 +117,24 @@ private:
       });
     }
     std::vector<std::size_t> unchanged;
-    std::vector<std::string> paths;
     for (std::size_t i = 0; i < files.size(); ++i) {
       if (problems[i]) {
         invocation_.console().fail(*problems[i], files[i]);
       } else {
         unchanged.push_back(i);
-        paths.push_back(concat(files[i], signature_suffix));
       }
     }
-    problems = write_signatures(
-        paths, [&](std::size_t i) { return plan_.block_for(unchanged[i], accepted_); },
+    return unchanged;
+  }
+
+  void write_beside_files(std::span<const std::size_t> unchanged, const BatchSignatures& signature) const {
+    const std::vector<std::string>& files = pending_.files;
+    std::vector<std::string> paths;
+    for (const std::size_t i : unchanged) {
+      paths.push_back(concat(files[i], signature_suffix));
+    }
+    const std::vector<std::optional<Error>> problems = write_signatures(
+        paths, signature,
         {.armor = pending_.armor, .append = pending_.publishing.append, .threads = invocation_.threads()});
     for (std::size_t i = 0; i < paths.size(); ++i) {
       if (problems[i]) {
@@ -107,8 +146,8 @@ private:
   }
 
   /// `suites` has those that were found for earlier releases, by their folders.
-  void publish_release(std::size_t index, SuiteFinder& finder,
-                       std::map<std::string, SuiteFolder>& suites) const {
+  Publication prepare_release(std::size_t index, SuiteFinder& finder,
+                              std::map<std::string, SuiteFolder>& suites) const {
     const auto& [operand, folder] = pending_.suites[index];
     if (index == 0 || pending_.suites[index - 1].operand != operand) {
       suites.clear();
@@ -122,10 +161,13 @@ private:
       throw Error(Reason::altered, "its release has changed since the request was created",
                   "create a new request");
     }
-    const Publication publication(suite->second, {pending_.key}, pending_.publishing, invocation_.now());
-    const Block block = plan_.block_for(pending_.files.size() + index, accepted_);
+    return {suite->second, {pending_.key}, pending_.publishing, invocation_.now()};
+  }
+
+  void publish_release(const Publication& publication, const Block& block) const {
+    const std::string& folder = publication.suite().folder;
     const std::string written = publication.publish({block});
-    for (const std::string& warning : publication.advice().warnings()) {
+    for (const std::string& warning : publication.warnings({block})) {
       invocation_.console().warn(concat(folder, ": ", warning));
     }
     report(folder, written, release_details(publication.release(), "", block.statement.date));
@@ -141,6 +183,7 @@ private:
   SigningPlan plan_;
   SigningPlan::Signed accepted_;
   Json details_;
+  std::optional<LogFolder> log_;
 };
 
 void apply_response(Invocation& invocation) {
@@ -161,7 +204,7 @@ Command request_apply_command() {
   return {"request apply",
           "RESP",
           "Check a response, and write its signatures",
-          {pending_option, directory_option},
+          {pending_option, directory_option, log_option},
           apply_response};
 }
 

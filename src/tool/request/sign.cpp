@@ -2,14 +2,15 @@
 #include "core/base/text.hpp"
 #include "core/format/deb822/stanza.hpp"
 #include "core/format/request/response.hpp"
-#include "core/trust/release_rules.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/place.hpp"
+#include "repo/signing/file_contents.hpp"
 #include "repo/text/tidy.hpp"
 #include "tool/cli/progress.hpp"
 #include "tool/key/unlock.hpp"
 #include "tool/request/commands.hpp"
+#include "tool/serve/policy_options.hpp"
 
 #include <algorithm>
 
@@ -57,17 +58,8 @@ void show_plan(Console& console, const Request& request, const SigningPlan& plan
   }
 }
 
-/// Against this machine's clock, the only one that it has reason to believe.
-void check_times(Console& console, const SigningPlan& plan, Time now) {
+void warn_of_endless_releases(Console& console, const SigningPlan& plan) {
   for (const Statement& statement : plan.subjects()) {
-    if (has_expired(statement.expires, now)) {
-      throw Error(Reason::expired,
-                  concat("asks for a signature that expired on ", format_time(*statement.expires)),
-                  concat("create the request again, or check this clock, which says ", format_time(now)));
-    }
-    if (statement.date) {
-      require_not_future(*statement.date, now);
-    }
     if (statement.kind == Kind::release && !statement.expires) {
       console.warn("a release's signature will never expire, so a mirror could serve it for ever");
     }
@@ -91,6 +83,7 @@ void sign_request(Invocation& invocation) {
   if (destination == standard_stream) {
     console.reserve_stdout();
   }
+  const RequestPolicy policy = chosen_policy(invocation);
   const KeySource source(invocation);
   const Request request = concerning(path, [&] {
     return Request::decode(read_document(InputFile(path), request_limit, request_format).view());
@@ -109,7 +102,10 @@ void sign_request(Invocation& invocation) {
   const Time created = invocation.created();
   const SigningPlan plan = concerning(path, [&] {
     SigningPlan built(request, source.public_key(), created);
-    check_times(console, built, invocation.now());
+    const Contents beside_request =
+        file_contents([&](std::size_t i) { return join_path(directory_of(path), request.files[i].name); });
+    policy.require_allows(request, built, beside_request, invocation.now());
+    warn_of_endless_releases(console, built);
     show_plan(console, request, built);
     return built;
   });
@@ -133,7 +129,7 @@ void sign_request(Invocation& invocation) {
 
 Command request_sign_command() {
   return {"request sign", "REQ", "Show what a request asks for, and sign it",
-          key_options({response_option, code_option}), sign_request};
+          with_policy_options(key_options({response_option, code_option})), sign_request};
 }
 
 } // namespace spxsign

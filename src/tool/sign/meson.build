@@ -1,2 +1,6 @@
 tool_verifier_sources += files('verify.cpp')
-tool_sources += files('revoked.cpp', 'sign.cpp')
+tool_sources += files(
+  'logging.cpp',
+  'revoked.cpp',
+  'sign.cpp',
+)

@@ -1,10 +1,14 @@
 // spxsign sign
+#include "core/base/failure.hpp"
 #include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
 #include "core/format/document/identify.hpp"
+#include "core/format/request/message.hpp"
+#include "core/format/statement/signature_writing.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/place.hpp"
 #include "repo/signing/describe.hpp"
+#include "repo/signing/file_contents.hpp"
 #include "repo/signing/operands.hpp"
 #include "repo/signing/overwrite.hpp"
 #include "repo/signing/tree_list.hpp"
@@ -12,6 +16,7 @@
 #include "tool/cli/progress.hpp"
 #include "tool/commands.hpp"
 #include "tool/key/unlock.hpp"
+#include "tool/sign/logging.hpp"
 #include "tool/sign/revoked.hpp"
 
 #include <algorithm>
@@ -35,8 +40,9 @@ constexpr Option sign_deterministic{"--deterministic", "", "Use no fresh randomn
 constexpr Option sign_once{"--no-redundancy", "",
                            "Compute each signature once, at the risk that a fault leaks the key"};
 
-/// Without --batch, this many signatures wait in memory to be written together.
+/// Without --batch or --log, this many signatures wait in memory to be written together.
 constexpr std::size_t signatures_per_write = 256;
+static_assert(signatures_per_write <= most_served_signatures);
 
 /// Kept small, since --files-from may name a million files.
 struct SigningJob {
@@ -100,12 +106,23 @@ void require_room_for_suffix(const std::string& output) {
   }
 }
 
+/// A signer names the file that it refused, which the line about that very file need not repeat.
+Error without_repeated_name(const Error& error, const std::string& name) {
+  std::string cause = error.cause();
+  const std::string mention = concat(": ", name);
+  if (const std::size_t at = cause.find(mention + ": "); is_refusal(error) && at != std::string::npos) {
+    cause.erase(at, mention.size());
+  }
+  return Error(error.reason(), cause, error.hint()).about(error.file());
+}
+
 class SigningRun {
 public:
   SigningRun(Invocation& invocation, const KeySource& key)
       : invocation_(invocation), key_(key), created_(invocation.created()),
         expires_(invocation.future_time_or_never(sign_expires)), comment_(invocation.value(sign_comment)),
-        armor_(invocation.has(sign_armor) ? Armor::yes : Armor::no), jobs_(plan_jobs(invocation, key)) {}
+        armor_(invocation.has(sign_armor) ? Armor::yes : Armor::no), log_(chosen_log(invocation)),
+        jobs_(plan_jobs(invocation, key)) {}
 
   void run() {
     std::vector<Statement> statements =
@@ -133,7 +150,7 @@ public:
       if (job.failure) {
         console.fail(*job.failure, job.path);
       } else if (stopped && (!sound || position > finished_)) {
-        console.fail(*stopped, job.path);
+        console.fail(without_repeated_name(*stopped, signed_name(job.path)), job.path);
       } else {
         const std::string output = output_for(invocation_, job.path);
         const std::optional<Time> expires = sound_[position - 1].expires;
@@ -148,6 +165,10 @@ public:
   }
 
 private:
+  [[nodiscard]] std::string signed_name(const std::string& path) const {
+    return invocation_.value(sign_name).value_or(base_name(path));
+  }
+
   [[nodiscard]] std::string result_line(const std::string& path, const std::string& output,
                                         std::optional<Time> expires) const {
     const std::string term = expires                         ? ", valid until " + format_time(*expires)
@@ -173,9 +194,8 @@ private:
     const InputFile file(sound.job->path);
     require_room_for_suffix(output_for(invocation_, file.path()));
     sound.stamp = file.path() == standard_stream ? std::nullopt : file.stamp();
-    Statement statement =
-        describe_file(file, invocation_.value(sign_name).value_or(base_name(file.path())), key_.public_key(),
-                      created_, progress.reading(file.size(), jobs_.size()));
+    Statement statement = describe_file(file, signed_name(file.path()), key_.public_key(), created_,
+                                        progress.reading(file.size(), jobs_.size()));
     return with_terms(std::move(statement));
   }
 
@@ -227,9 +247,17 @@ private:
     return statements;
   }
 
+  /// For a signer that reads the files itself: those that are not finished yet.
+  [[nodiscard]] Contents contents() const {
+    return file_contents([this](std::size_t i) { return sound_[finished_ + i].job->path; }, list_);
+  }
+
   void sign_as_batch(const Signer& signer, std::vector<Statement> statements, Progress& progress) {
     const BatchSignatures signature_of =
-        signer.sign_batch(std::move(statements), created_, progress.watching(invocation_.engine()));
+        logged(sound_.size(),
+               signer.sign_batch(std::move(statements), created_, progress.watching(invocation_.engine()),
+                                 contents()),
+               progress);
     progress.set(0);
     write_next(sound_.size(), [&](std::size_t i) {
       progress.add(1.0 / static_cast<double>(sound_.size()));
@@ -239,15 +267,24 @@ private:
 
   void sign_each(const Signer& signer, std::span<const Statement> statements, Progress& progress) {
     while (finished_ < statements.size()) {
-      const std::size_t count = std::min(signatures_per_write, statements.size() - finished_);
+      const std::size_t count =
+          log_ ? statements.size() : std::min(signatures_per_write, statements.size() - finished_);
       Engine engine = invocation_.engine();
       engine.progress = [&](double done) {
         progress.set((static_cast<double>(finished_) + done * static_cast<double>(count)) /
                      static_cast<double>(statements.size()));
       };
-      std::vector<Block> blocks = signer.sign_each(statements.subspan(finished_, count), engine);
-      write_next(blocks.size(), [&](std::size_t i) { return std::move(blocks[i]); });
+      const std::vector<Block> blocks =
+          signer.sign_each(statements.subspan(finished_, count), engine, contents());
+      write_next(count, logged(count, [&](std::size_t i) { return blocks[i]; }, progress));
     }
+  }
+
+  BatchSignatures logged(std::size_t count, BatchSignatures signature, Progress& progress) const {
+    if (log_) {
+      progress.erase();
+    }
+    return with_proofs(invocation_.console(), log_, count, std::move(signature));
   }
 
   void write_next(std::size_t count, const std::function<Block(std::size_t)>& block) {
@@ -290,6 +327,7 @@ private:
   const std::optional<Time> expires_;
   const std::optional<std::string> comment_;
   const Armor armor_;
+  const std::optional<LogFolder> log_;
   std::vector<SigningJob> jobs_;
   /// With --list, the text of the one file that is signed.
   std::optional<std::string> list_;
@@ -300,7 +338,7 @@ private:
 };
 
 void run_sign(Invocation& invocation) {
-  const KeySource key(invocation);
+  const KeySource key(invocation, KeyNeed::files_and_releases);
   check_not_revoked(invocation, key.public_key());
   SigningRun run(invocation, key);
   run.report(attempt([&] { run.run(); }));
@@ -311,7 +349,7 @@ void run_sign(Invocation& invocation) {
 std::vector<Command> sign_commands() {
   return {{"sign", "FILE...", "Sign packages, archives or any other files",
            key_options({sign_output, sign_name, sign_armor, sign_append, sign_batch, sign_list, sign_comment,
-                        sign_expires, sign_deterministic, sign_once, strict_option}),
+                        sign_expires, sign_deterministic, sign_once, strict_option, log_option}),
            run_sign}};
 }
 

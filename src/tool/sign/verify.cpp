@@ -1,15 +1,16 @@
-// spxsign verify
+#include "core/base/failure.hpp"
 #include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
 #include "repo/debian/checksum_list.hpp"
 #include "repo/debian/examine.hpp"
 #include "repo/os/file/path.hpp"
 #include "tool/cli/progress.hpp"
-#include "tool/commands.hpp"
-#include "tool/trust/describe.hpp"
+#include "tool/trust/signers.hpp"
 #include "tool/trust/trusted.hpp"
 
 #include <algorithm>
+
+#include <malloc.h>
 
 namespace spxsign {
 namespace {
@@ -24,15 +25,19 @@ constexpr Option verify_check{"--check", "",
 constexpr Option verify_ignore_missing{"--ignore-missing", "",
                                        "With --check: pass over listed files that are not there"};
 
-/// Results are printed after this many files, which bounds the memory that they take.
-constexpr std::size_t files_per_report = 1024;
+/// A thread checks this many signatures side by side.
+constexpr std::size_t files_together = 16;
+/// Results are printed after this many files for each thread, which bounds the memory that they take.
+constexpr std::size_t files_per_report = 4 * files_together;
+/// A larger signature file is read only when its turn comes.
+constexpr std::size_t read_ahead_limit = 128 * kib;
 
 struct Verdict {
   std::string line;
   Json details;
 };
 
-Verdict verdict_of(const std::string& path, const Verified& verified) {
+Json verdict_json(const Verified& verified) {
   const PublicKey& key = verified.signings().front().key;
   const Statement& statement = verified.signings().front().block.statement;
   Json details;
@@ -50,13 +55,20 @@ Verdict verdict_of(const std::string& path, const Verified& verified) {
   }
   details.set("created", statement.created)
       .set("expires", statement.expires)
-      .set("comment", statement.comment);
-  return {concat(path, ": good signature by ", signers_text(verified), ", trusted as ", verified.entry().name,
-                 statement.package
-                     ? concat("; package ", statement.package->name, ' ', statement.package->version)
-                     : "",
-                 statement.comment ? "; comment: " + *statement.comment : ""),
-          details};
+      .set("comment", statement.comment)
+      .merge(logged_json(verified));
+  return details;
+}
+
+Verdict verdict_of(const Console& console, const std::string& path, const Verified& verified) {
+  if (console.is_json()) {
+    return {"", verdict_json(verified)};
+  }
+  const Statement& statement = verified.signings().front().block.statement;
+  return {concat(
+      path, ": good signature by ", signers_text(verified), ", trusted as ", verified.entry().name,
+      statement.package ? concat("; package ", statement.package->name, ' ', statement.package->version) : "",
+      logged_text(verified), statement.comment ? "; comment: " + *statement.comment : "")};
 }
 
 std::vector<Expectation> chosen_expectations(const Invocation& invocation) {
@@ -97,9 +109,23 @@ public:
         time_(judging_time(invocation)), trusted_(chosen_trust(invocation)) {}
 
   void verify_files(const std::vector<std::string>& paths) {
-    report_each(paths, [&](std::size_t i, Progress& progress) {
+    // Or the memory of each report's signatures would go back to the kernel, only to be asked for again.
+    ::mallopt(M_TRIM_THRESHOLD, 32 * mib);
+    std::vector<SharedSignatures> ahead(paths.size());
+    const auto check = [&](std::size_t i, Progress& progress) {
       const InputFile file(paths[i]);
-      return verdict_of(paths[i], judge(gather(file, progress.reading(file.size(), paths.size()))));
+      const Sink watch = progress.reading(file.size(), paths.size());
+      return verdict_of(invocation_.console(), paths[i], judge(gather(file, watch, std::move(ahead[i]))));
+    };
+    report_each(paths, check, [&](std::size_t first, std::size_t count) {
+      memo_.forget_checked();
+      const std::size_t threads = std::min<std::size_t>(invocation_.threads(), count);
+      const std::size_t groups = paths.size() == 1 ? 0 : std::max(threads, count / files_together);
+      parallel_for(groups, invocation_.threads(), [&](std::size_t group) {
+        const std::size_t begin = first + count * group / groups;
+        const std::size_t size = first + count * (group + 1) / groups - begin;
+        read_ahead(std::span(paths).subspan(begin, size), std::span(ahead).subspan(begin, size));
+      });
     });
   }
 
@@ -111,7 +137,7 @@ public:
       }
       append(text, piece);
     });
-    const Verdict verdict = verdict_of(path, judge(list));
+    const Verdict verdict = verdict_of(invocation_.console(), path, judge(list));
     const std::vector<Listing> entries = files_to_check(invocation_, path, parse_checksum_list(text));
     invocation_.console().succeed(path, verdict.line, verdict.details);
 
@@ -128,41 +154,76 @@ public:
       require_as_listed(entries[i], found.digests);
       Subject subject = list.subject;
       subject.listed = found.observed;
-      decide(list.trust, subject, list.signatures, time_, &memo_);
+      decide(list.trust, subject, *list.signatures, time_, &memo_);
       return Verdict{paths[i] + ": matches the list",
                      Json().set("list", path).set("sha256", to_hex(found.digests.sha256))};
     });
   }
 
 private:
+  using SharedSignatures = std::shared_ptr<const Signatures>;
+
   struct Evidence {
-    Signatures signatures;
+    SharedSignatures signatures;
     Trust trust;
     Subject subject;
   };
 
-  Evidence gather(const InputFile& file, const Sink& watch) {
-    const std::optional<std::string> named = invocation_.value(verify_signature);
-    Signatures signatures = named ? read_signatures(*named) : read_signatures_beside(file.path());
-    Trust trust = trusted_.concerning(signatures);
+  /// This only saves time. A file that cannot be read here is read again at its turn, and reported then.
+  void read_ahead(std::span<const std::string> paths, std::span<SharedSignatures> found) {
+    std::map<const PublicKey*, std::vector<std::shared_ptr<const Block>>> by_key;
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+      best_effort([&] {
+        const InputFile file = InputFile::regular(concat(paths[i], signature_suffix));
+        if (file.size() > read_ahead_limit) {
+          return;
+        }
+        found[i] = std::make_shared<Signatures>(read_signatures(file));
+        const Trust trust = trusted_.concerning(*found[i]); // The source keeps its entries alive.
+        for (const auto& entry : trust.entries) {
+          for (const Block& block : found[i]->blocks) {
+            if (!block.statement.leaf && entry->mentions(block.statement.key)) {
+              by_key[&signing_key(trust, *entry, block.statement.key)].emplace_back(found[i], &block);
+            }
+          }
+        }
+      });
+    }
+    for (auto& [key, blocks] : by_key) {
+      memo_.check_together(std::move(blocks), *key);
+    }
+  }
+
+  Evidence gather(const InputFile& file, const Sink& watch, SharedSignatures signatures = {}) {
+    if (!signatures) {
+      const std::optional<std::string> named = invocation_.value(verify_signature);
+      signatures =
+          std::make_shared<Signatures>(named ? read_signatures(*named) : read_signatures_beside(file.path()));
+    }
+    Trust trust = trusted_.concerning(*signatures);
     Subject subject = examine_file(
-        file, {signatures.need_sha512(), !expectations_.empty() || has_package_scope(trust), watch});
+        file, {signatures->need_sha512(), !expectations_.empty() || has_package_scope(trust), watch});
     subject.any_name = invocation_.has(verify_any_name);
     subject.expectations = expectations_;
     return {std::move(signatures), std::move(trust), std::move(subject)};
   }
 
   Verified judge(const Evidence& evidence) {
-    return decide(evidence.trust, evidence.subject, evidence.signatures, time_, &memo_);
+    return decide(evidence.trust, evidence.subject, *evidence.signatures, time_, &memo_);
   }
 
-  /// Checks on all threads, and reports in order.
+  /// Checks on all threads, and reports in order. `prepare` is told which files come next.
   void report_each(const std::vector<std::string>& paths,
-                   const std::function<Verdict(std::size_t, Progress&)>& check) {
+                   const std::function<Verdict(std::size_t, Progress&)>& check,
+                   const std::function<void(std::size_t first, std::size_t count)>& prepare = {}) {
     Console& console = invocation_.console();
     Progress progress(console, "Verifying");
-    for (std::size_t first = 0; first < paths.size(); first += files_per_report) {
-      std::vector<Verdict> verdicts(std::min(files_per_report, paths.size() - first));
+    const std::size_t step = files_per_report * std::min(invocation_.threads(), 16U);
+    for (std::size_t first = 0; first < paths.size(); first += step) {
+      std::vector<Verdict> verdicts(std::min(step, paths.size() - first));
+      if (prepare) {
+        prepare(first, verdicts.size());
+      }
       std::vector<std::optional<Error>> failures(verdicts.size());
       parallel_for(verdicts.size(), invocation_.threads(), [&](std::size_t i) {
         failures[i] = attempt([&] { verdicts[i] = check(first + i, progress); });

@@ -1,5 +1,6 @@
 // The commands that change the trust store.
 #include "core/base/text.hpp"
+#include "core/format/keyring/scope_change.hpp"
 #include "repo/apt/admin/entry_names.hpp"
 #include "repo/os/file/path.hpp"
 #include "repo/store/update.hpp"

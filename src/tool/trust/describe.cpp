@@ -63,6 +63,9 @@ Json keyring_json(const KeyringVersion& version) {
                     .set("subkeys", each.subkeys)
                     .set("user", each.user);
               }));
+  if (version.log_policy) {
+    details.set("log_policy", version.log_policy->lines);
+  }
   details.set("extensions", list(version.extensions, [](const Extensions::value_type& field) {
                 return Json().set("name", field.first).set("value", field.second);
               }));
@@ -118,6 +121,9 @@ void show_keyring(Console& console, const KeyringVersion& version) {
   }
   for (const OpenPgpCertificate& certificate : shown_certificates(version)) {
     console.field("OpenPGP", certificate.describe());
+  }
+  for (const std::string& line : version.log_policy.value_or(LogPolicy()).lines) {
+    console.field("Log policy", line);
   }
   for (const auto& [name, value] : version.extensions) {
     console.field(name, value);

@@ -3,6 +3,7 @@
 
 #include "core/trust/decision.hpp"
 #include "tool/cli/console.hpp"
+#include "tool/cli/log_place.hpp"
 
 namespace spxsign {
 
@@ -12,10 +13,6 @@ Json keyring_json(const KeyringVersion& version);
 
 std::string entry_line(const TrustEntry& entry);
 Json entry_json(const TrustEntry& entry);
-
-/// The keys whose signatures counted.
-std::vector<std::string> signer_fingerprints(const Verified& verified);
-std::string signers_text(const Verified& verified);
 
 void show_key(Console& console, const PublicKey& key);
 void show_keyring(Console& console, const KeyringVersion& version);

@@ -10,7 +10,6 @@ constexpr Option scope_packages{"--packages", "GLOB",
                                 "Only packages whose name matches; alone it means kind deb", repeatable};
 constexpr Option scope_suites{"--suites", "GLOB", "Only suites that match; alone it means kind release",
                               repeatable};
-constexpr Option scope_expires{"--expires", "TIME", "Only until then; 'never' lifts an expiry"};
 
 std::vector<std::string> listed_values(const Invocation& invocation, const Option& option) {
   std::vector<std::string> words;

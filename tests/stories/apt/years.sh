@@ -6,9 +6,13 @@ source "$(dirname "$0")/keyring.sh"
 needs faketime
 if is_sanitized || ! ldd "$SPXSIGN" >/dev/null 2>&1; then skip "faketime cannot move this program's clock"; fi
 
-# The library alone, since the faketime program shares memory that apt's unprivileged methods cannot open.
-LD_PRELOAD=$(faketime -f +0 printenv LD_PRELOAD)
-export LD_PRELOAD FAKETIME=+0 FAKETIME_DISABLE_SHM=1 NO_FAKE_STAT=1 FAKETIME_DONT_FAKE_MONOTONIC=1
+# The faketime program shares memory that apt's unprivileged methods cannot open, and the library alone makes some in
+# each process and leaves it behind. So one faketime runs throughout, and its memory is opened to all.
+# shellcheck disable=SC2016 # For the inner shell.
+coproc clock { faketime -f +0 sh -c 'echo "$LD_PRELOAD $FAKETIME_SHARED"; exec cat'; }
+read -r LD_PRELOAD semaphore memory <&"${clock[0]}"
+chmod a+rw "/dev/shm/sem.${semaphore#/}" "/dev/shm$memory"
+export LD_PRELOAD FAKETIME_SHARED="$semaphore $memory" FAKETIME=+0 NO_FAKE_STAT=1 FAKETIME_DONT_FAKE_MONOTONIC=1
 on_day() {
   FAKETIME=+$1d
   today=$1

@@ -1,1 +1,1 @@
-stories = ['limited', 'openssl', 'tiers']
+stories = ['limited', 'openssl', 'research', 'tiers']

@@ -7,6 +7,7 @@ stories = [
   'keys',
   'ledger',
   'linkless',
+  'log',
   'memory',
   'races',
   'reads',

@@ -22,7 +22,7 @@ fails 2
 refuses 2 usage sing
 stderr_has 'did you mean sign?'
 refuses 2 usage add key.pub
-stderr_has "did you mean 'spxsign trust add' or 'spxsign keyring add'?"
+stderr_has "did you mean 'spxsign trust add' or 'spxsign keyring add' or 'spxsign log add'?"
 refuses 2 usage trust keygen
 stderr_has "did you mean 'spxsign keygen' or 'spxsign raw keygen'?"
 refuses 2 usage all

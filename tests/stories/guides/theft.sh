@@ -4,7 +4,7 @@
 source "$(dirname "$0")/blocks.sh"
 needs reprepro
 page=docs/theft.md
-has_blocks $page 7
+has_blocks $page 9 # guides/log.sh follows the last two.
 here="s|/srv|$PWD/www|; s/request sign/& --yes/; s/gpg --quick/gpg --batch --passphrase '' --quick/"
 
 succeeds --help

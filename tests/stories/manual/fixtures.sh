@@ -16,18 +16,18 @@ json_is 'map(.uris // empty)' '[["https://example.org/debian/"]]' --slurp
 json_is 'map(.outputs // empty)' '[["cut.share-1.txt","cut.share-2.txt"]]' --slurp
 
 # The vectors in the description are these files.
-exits 0 /usr/bin/python3 - "$project/docs/formats.md" <<'PYTHON'
+exits 0 /usr/bin/python3 - "$project"/docs/formats{,-log}.md <<'PYTHON'
 import re, sys
-vectors = re.findall(rb"(?s)```text (\S+)\n(.*?)```", open(sys.argv[1], "rb").read())
+vectors = re.findall(rb"(?s)```text (\S+)\n(.*?)```", b"".join(open(page, "rb").read() for page in sys.argv[1:]))
 for name, shown in vectors:
     pattern = rb"(?s)" + rb".+".join(map(re.escape, re.split(rb"(?m)^ ?\.\.\.\n", shown)))
     assert re.fullmatch(pattern, open(name, "rb").read()), name
 print(len(vectors))
 PYTHON
-equal "$(cat "$stdout")" 11
+equal "$(cat "$stdout")" 14
 
 # The parameters that it gives are the program's.
-rows=$(sed -n '/^| Set |/,/^$/ { /^| `/p }' "$project/docs/formats.md")
+rows=$(sed -n '/^| Set | .-q10/,/^$/ { /^| `/p }' "$project/docs/formats.md")
 for hash in SHA2 SHAKE; do
   succeeds params show --json SPHINCS+-$hash-{128,192,256}{s,f}-q{10,20,30}
   json_is 'map(.parameters | "\(.h),\(.d),\(.a),\(.k)") | join(" ")' "$(cut -d'|' -f3- <<<"$rows" | tr -d ' ' | tr '|' ' ' | xargs)" --slurp
@@ -70,6 +70,17 @@ json_is '[.serial, .published]' '[5,true]'
 # Evidence beside a signature, under a keyring that has passed to format 2.
 succeeds verify -p archive.keyring proven.txt
 
+# A log's proof, a keyring that asks for it, and the policy as its publisher wrote it.
+succeeds verify --json -p logged.keyring logged.txt
+json_is .log '{"origin":"example.org/debian/log","index":2,"size":5}'
+succeeds keyring set --json logged.keyring --log-policy logged.policy
+json_is .changed false
+
+# A log's folder, as a run left it that was killed while it added b.txt.
+cp hello.txt.spxsig unlogged.spxsig
+succeeds log add log --json -p example.pub unlogged.spxsig retired.revocation
+json_is 'map(.entries)' '[[3],[]]' --slurp
+
 # A release, judged at the time when it was new.
 succeeds repo verify -p repository/dists/stable/Release.keyring --at 2026-01-02 repository
 # One whose signature gives its path and its date, and a request for it.
@@ -100,6 +111,11 @@ if command -v apt-config >/dev/null; then
   same example.enrolment root/etc/spxsign/sources.d/*
   APT_CONFIG=$PWD/apt.conf succeeds apt status --json
   json_is '[.state, .date]' '["protected","2026-01-01T00:00:00Z"]'
+  APT_CONFIG=$PWD/apt.conf succeeds apt history --json
+  json_is '[.source, .suite, .log]' '["example.org/debian","stable",null]'
+  cp logged.db root/var/lib/spxsign/trust.db
+  APT_CONFIG=$PWD/apt.conf succeeds apt history --json
+  json_is '[.suite, .log.origin]' '["stable","example.org/debian/log"]'
 fi
 
 # A ceremony's shares and transcript, and a request from before and after its trip.

@@ -1,6 +1,7 @@
-"""A second reader of keys, signatures and keyrings, which follows docs/formats.md and nothing else.
+"""A second reader of keys, signatures and keyrings, which follows docs/formats.md and docs/formats-log.md.
 
-`spxsign raw` stands in for the bare schemes, and libsodium for the cipher. It reads only the one spelling.
+`spxsign raw` stands in for the bare schemes, and libsodium for the cipher and for Ed25519.
+It reads only the one spelling.
 
     second_reader.py public PUB | secret KEY [PASSPHRASE] | keyring KEYRING | verify PUB_OR_KEYRING FILE
     second_reader.py openpgp KEYRING | evidence SIGNATURE
@@ -150,7 +151,7 @@ def extensions(fields):
 def evidence(fields):
     found = []
     while each := re.compile(EVIDENCE).match(fields.data, fields.at):
-        found.append(f"{each[1].decode()} {len(base64.b64decode(each[2]))}")
+        found.append((each[1].decode(), base64.b64decode(each[2])))
         fields.at = each.end()
     return found
 
@@ -198,27 +199,62 @@ def blocks(data):
     return found
 
 
-def root_of(said):
+def root_of(entry, index, count, path, digest):
     """RFC 9162, section 2.1.3.1, read backwards: the last node of a proof belongs to the topmost split."""
-    digest = hashlib.sha512 if is_wide(said.algorithm) else hashlib.sha256
     size = digest().digest_size
 
     def subtree(leaf, leaves, proof):
         if leaves == 1:
-            return digest(b"\0" + said.statement + proof).digest()
+            return digest(b"\0" + entry + proof).digest()
         split, other = 1 << (leaves - 1).bit_length() - 1, proof[-size:]
         if leaf < split:
             return digest(b"\1" + subtree(leaf, split, proof[:-size]) + other).digest()
         return digest(b"\1" + other + subtree(leaf - split, leaves - split, proof[:-size])).digest()
 
-    return subtree(said.leaf, said.leaves, said.proof).hex() if said.leaf < said.leaves else None
+    return subtree(index, count, path).hex() if index < count else None
+
+
+def note_is_signed(vkey, text, lines):
+    name, key_id, typed = vkey.split("+", 2)
+    for _, signer, encoded in (line.split(" ") for line in lines.splitlines()):
+        signature, message = base64.b64decode(encoded), text.encode()
+        if (signer, signature[:4].hex()) == (name, key_id):
+            if base64.b64decode(typed)[0] == 4:
+                message = b"cosignature/v1\ntime %d\n" % int.from_bytes(signature[4:12], "big") + message
+            check = ctypes.CDLL("libsodium.so").crypto_sign_verify_detached
+            failed = check(signature[-64:], message, ctypes.c_ulonglong(len(message)), base64.b64decode(typed)[1:])
+            need(not failed, "a signature on a checkpoint")
+            return True
+    return False
+
+
+def proves(proof, statement, policy):
+    head, text, lines = proof.decode().split("\n\n")
+    index, path = re.fullmatch(r"(?s)c2sp.org/tlog-proof@v1\n(?:extra \S+\n)?index (\d+)(.*)", head).groups()
+    origin, size, root = text.split("\n")[:3]
+    path = b"".join(map(base64.b64decode, path.split()))
+    agrees, is_logs = {"none": True}, False
+    for keyword, first, *rest in map(str.split, policy):
+        if keyword == "log":
+            is_logs |= note_is_signed(first, text + "\n", lines) and first.startswith(origin + "+")
+        elif keyword == "witness":
+            agrees[first] = note_is_signed(rest[0], text + "\n", lines)
+        elif keyword == "group":
+            needed = int({"any": 1, "all": len(rest) - 1}.get(rest[0], rest[0]))
+            agrees[first] = sum(agrees[member] for member in rest[1:]) >= needed
+        else:
+            quorum = first
+    found = root_of(statement, int(index), int(size), path, hashlib.sha256)
+    return is_logs and agrees[quorum] and found == base64.b64decode(root).hex()
 
 
 def holds(said, key):
     if (said.key, said.algorithm) != (key.fingerprint, key.algorithm):
         return False
     if top := said.batch:
-        return top.kind == "batch" and (top.leaves, top.root) == (said.leaves, root_of(said)) and holds(top, key)
+        digest = hashlib.sha512 if is_wide(said.algorithm) else hashlib.sha256
+        root = root_of(said.statement, said.leaf, said.leaves, said.proof, digest)
+        return top.kind == "batch" and (top.leaves, top.root) == (said.leaves, root) and holds(top, key)
     context = ["--context", b"spxsign".hex()] if re.search(r"^SLH-DSA|-q\d0$", key.algorithm) else []
     command = "verify", "-a", key.algorithm, "--public", "pk", "-s", "sig", *context, "message"
     return raw(*command, pk=key.bare, sig=said.proof, message=said.statement)
@@ -248,7 +284,8 @@ def version(fields):
     ring.needed = {kind: int(count) for kind, count in (rule.split("=") for rule in fields.each("Signers"))}
     ring.revoked = set(fields.each("Revoked", HEX))
     ring.openpgp = fields.base64("OpenPGP") if fields.has("OpenPGP:") else b""
-    need(declared == ("2" if extensions(fields) or ring.openpgp else "1"), "the format")
+    ring.policy = fields.each("Log-Policy")
+    need(declared == ("2" if extensions(fields) or ring.openpgp or ring.policy else "1"), "the format")
     ring.text = fields.since(start)
     ring.signatures = [block(Fields(fields.base64("Signature"))) for _ in iter(lambda: fields.has("Signature:"), False)]
     need(len({key.bare for key in keys}) == len(keys) and 1 <= ring.threshold <= len(ring.roots), "its keys")
@@ -316,10 +353,13 @@ def verify(trusted, path):
         trust = keyring(trusted)
     else:
         key = SimpleNamespace(**vars(public_key(trusted)), kinds=["deb", "tar", "file"], packages=[], until=None)
-        trust = SimpleNamespace(signers=[] if key.rehearsal else [key], needed={})
+        trust = SimpleNamespace(signers=[] if key.rehearsal else [key], needed={}, policy=[])
     contents, good, needed = path.read_bytes(), [], 1
     for said in blocks(Path(f"{path}.spxsig").read_bytes()):
         if said.kind == "batch" or not has_name(said, path.name) or (said.expires and said.expires <= NOW):
+            continue
+        proofs = [text for kind, text in said.evidence if kind == "tlog-proof"]
+        if trust.policy and not any(proves(proof, said.statement, trust.policy) for proof in proofs):
             continue
         kind = kind_of(contents, path.name, said.name)
         for key in trust.signers:
@@ -337,7 +377,7 @@ def main(command, file, more=""):
         "secret": lambda: secret_key(data, more.encode()).hex(),
         "keyring": lambda: sha256(keyring(data).text),
         "openpgp": lambda: keyring(data).openpgp.hex(),
-        "evidence": lambda: ", ".join(each for said in blocks(data) for each in said.evidence),
+        "evidence": lambda: ", ".join(f"{kind} {len(text)}" for said in blocks(data) for kind, text in said.evidence),
         "verify": lambda: verify(data, Path(more)),
     }
     try:

@@ -119,3 +119,21 @@ sed 's/^spxsign-keyring: 2/spxsign-keyring: 1/' archive.keyring >mislabelled.key
 both_refuse 4 mislabelled.keyring proven.txt
 sed '1s/: 1$/: 2/' archive.keyring >needless.keyring
 both_refuse 4 needless.keyring proven.txt
+
+# A keyring with a log policy: with the proof, without it, with one witness too few, and with another entry's index.
+both_accept logged.keyring logged.txt
+bare=$(grep -abo 'spxsign-evidence: ' logged.txt.spxsig | cut -d: -f1)
+head -c "$bare" logged.txt.spxsig >bare.spxsig
+with_proof() {
+  { cat bare.spxsig && printf 'spxsign-evidence: 1\nType: tlog-proof\nData:\n' && base64 -w64 | sed 's/^/ /' && echo; } >logged.txt.spxsig
+}
+with_proof <logged.tlog-proof
+same logged.txt.spxsig "$project/tests/fixtures/logged.txt.spxsig"
+# shellcheck disable=SC2016 # These are for sed.
+for edit in '$d' 's/^index 2/index 3/'; do
+  sed "$edit" logged.tlog-proof | with_proof
+  both_refuse 3 logged.keyring logged.txt
+done
+cp bare.spxsig logged.txt.spxsig
+both_refuse 3 logged.keyring logged.txt
+both_accept default.pub logged.txt

@@ -1,3 +1,4 @@
+#include "core/trust/release_rules.hpp"
 #include "repo/apt/state/ledger.hpp"
 #include "unit/trust/releases.hpp"
 

@@ -1,5 +1,6 @@
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
+#include "core/format/release/listed_files.hpp"
 #include "core/format/release/release.hpp"
 #include "unit/catch.hpp"
 

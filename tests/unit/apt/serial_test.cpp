@@ -1,6 +1,7 @@
 // The program never signs a serial out of step, so the thief's statements are made here.
 #include "core/format/release/signing.hpp"
 #include "core/trust/news.hpp"
+#include "core/trust/release_rules.hpp"
 #include "unit/trust/cast.hpp"
 
 #include <limits>

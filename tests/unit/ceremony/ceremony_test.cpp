@@ -1,5 +1,6 @@
 #include "core/base/text.hpp"
 #include "core/crypto/registry/registry.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/signing/ceremony/ceremony.hpp"
 #include "repo/signing/ceremony/sheet.hpp"

@@ -113,15 +113,17 @@ public:
     return block.proof == truth_ ? "true" : holds(block, signer.public_key()) ? "faulty but valid" : "faulty";
   }
 
-  /// How often each result comes of faults that are spread evenly over all the calls of a signature.
+  /// How often each result comes of faults that are spread evenly over all the calls of a signature. Each
+  /// strikes a new signer, which then signs again with the trees that it has kept.
   [[nodiscard]] std::map<std::string, std::size_t> campaign(Redundancy redundancy, unsigned threads) const {
     constexpr std::size_t faults = 12;
-    const KeySigner subject = signer(redundancy);
-    REQUIRE(result(subject, Glitch::never, threads) == "true");
+    REQUIRE(result(signer(redundancy), Glitch::never, threads) == "true");
     const std::size_t calls = Glitch::calls;
     std::map<std::string, std::size_t> results;
     for (std::size_t i = 0; i < faults; ++i) {
+      const KeySigner subject = signer(redundancy);
       ++results[result(subject, calls * (2 * i + 1) / (2 * faults), threads)];
+      ++results[result(subject, Glitch::never, threads)];
     }
     return results;
   }
@@ -150,6 +152,21 @@ TEST_CASE("no flipped bit yields a faulty signature") {
       CHECK(results.empty());
     }
   }
+}
+
+TEST_CASE("a fault in a tree that is kept is caught, and does not outlast its signature") {
+  const FaultyMachine machine(targets.front());
+  const KeySigner counted = machine.signer(Redundancy::none);
+  REQUIRE(machine.result(counted, Glitch::never) == "true");
+  const std::size_t first_calls = Glitch::calls;
+  REQUIRE(machine.result(counted, Glitch::never) == "true");
+  REQUIRE(Glitch::calls < first_calls);
+
+  // The kept trees are built last, so this call lies in the middle of them.
+  const std::size_t call = first_calls - (first_calls - Glitch::calls) * 3 / 4;
+  const KeySigner subject = machine.signer(Redundancy::repeat);
+  CHECK(machine.result(subject, call) == "fault");
+  CHECK(machine.result(subject, Glitch::never) == "true");
 }
 
 TEST_CASE("computed only once, a faulty signature is valid, so that verifying it cannot be the guard") {

@@ -2,7 +2,9 @@
 #include "core/format/keyring/certificates.hpp"
 #include "core/format/keyring/chain.hpp"
 #include "core/format/keyring/changes.hpp"
+#include "core/format/keyring/following.hpp"
 #include "core/format/statement/signature_file.hpp"
+#include "core/format/statement/signature_writing.hpp"
 #include "unit/formats/check.hpp"
 
 namespace {

@@ -1,6 +1,7 @@
 #include "core/crypto/registry/registry.hpp"
 #include "core/format/document/identify.hpp"
 #include "core/format/statement/signature_file.hpp"
+#include "core/format/statement/signature_writing.hpp"
 #include "unit/formats/check.hpp"
 
 #include <bit>

@@ -2,6 +2,7 @@
 // bare signature, one in every hash value with $SPXSIGN_EXHAUSTIVE set, and otherwise a spread of them.
 #include "core/crypto/registry/registry.hpp"
 #include "core/format/keyring/chain.hpp"
+#include "core/format/keyring/following.hpp"
 #include "core/format/statement/signature_file.hpp"
 #include "unit/formats/check.hpp"
 

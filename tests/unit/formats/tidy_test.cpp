@@ -3,6 +3,7 @@
 #include "core/format/share/share_file.hpp"
 #include "core/format/share/transcript.hpp"
 #include "core/format/statement/signature_file.hpp"
+#include "core/format/statement/signature_writing.hpp"
 #include "repo/text/tidy.hpp"
 #include "unit/formats/check.hpp"
 

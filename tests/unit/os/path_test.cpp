@@ -1,3 +1,4 @@
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/output.hpp"
 #include "unit/catch.hpp"
 #include "unit/scratch.hpp"

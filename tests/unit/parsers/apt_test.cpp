@@ -4,6 +4,7 @@
 #include "repo/apt/gate/hook.hpp"
 #include "repo/apt/state/enrolments.hpp"
 #include "repo/os/file/descriptor.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/path.hpp"
 #include "unit/formats/check.hpp"

@@ -1,4 +1,5 @@
 // Lists of files: checksum lists, Release files and indexes.
+#include "core/format/release/listed_files.hpp"
 #include "repo/debian/checksum_list.hpp"
 #include "repo/debian/index.hpp"
 #include "unit/formats/check.hpp"

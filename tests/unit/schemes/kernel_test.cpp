@@ -137,6 +137,14 @@ TEST_CASE("the AES kernels agree on ragged batches") {
   compare_masked([](const Backend& backend) { return backend.aes.simpira; });
   compare_masked([](const Backend& backend) { return backend.aes.haraka; });
   compare_tweaked([](const Backend& backend) { return backend.aes.tweaked_haraka; });
+  compare_masked([](const Backend& backend) { return backend.aes.gravity_haraka; });
+  compare_with_portable([](const Backend& backend, Inputs& x, std::size_t count) {
+    simd::AesRoundKeys keys{};
+    std::copy_n(x.masks.begin(), 8, keys.words);
+    backend.aes.expand_key(keys);
+    backend.aes.counter_mode(x.out(), keys, {0x01234567, {9, x.numbers.data()}, 3, {5, x.positions.data()}},
+                             count);
+  });
 }
 #endif
 

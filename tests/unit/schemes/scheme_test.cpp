@@ -63,7 +63,7 @@ std::vector<std::string_view> one_of_each_family() {
                                          "SPHINCS+-SHAKE-n24-h6-d2-a8-k12-w16"};
   if (SPXSIGN_RESEARCH != 0) {
     names.insert(names.end(), {"SPHINCS-256-Simpira", "SPHINCS-256-Haraka",
-                               "SPHINCS+-Haraka-n32-h6-d2-a8-k12-w16-robust"});
+                               "SPHINCS+-Haraka-n32-h6-d2-a8-k12-w16-robust", "Gravity-SPHINCS-test"});
   }
   return names;
 }
@@ -71,7 +71,7 @@ std::vector<std::string_view> one_of_each_family() {
 } // namespace
 
 TEST_CASE("every set of kernels reproduces the built-in answers", "[answers]") {
-  CHECK(known_answers().size() == (SPXSIGN_RESEARCH != 0 ? 19 : 7));
+  CHECK(known_answers().size() == (SPXSIGN_RESEARCH != 0 ? 20 : 7));
   for (const test::KernelSet& set : test::kernel_sets()) {
     for (const KnownAnswer& answer : known_answers()) {
       INFO(answer.scheme << " on " << set.name);
@@ -90,6 +90,12 @@ TEST_CASE("slow and unusual parameters give known answers, on one thread and on 
   }
   CHECK(reproduces(known_answers().front(), Engine::preferred(5)));
 }
+
+#if SPXSIGN_RESEARCH
+TEST_CASE("the smallest real set of Gravity-SPHINCS gives its designers' answer", "[answers]") {
+  CHECK(reproduces({"Gravity-SPHINCS-S", "bfd9bf3bbcaeb1d1964a789a885cd0fa"}, Engine::preferred(3)));
+}
+#endif
 
 TEST_CASE("the self-test notices a wrong answer and a wrong kernel, and covers every scheme") {
   KnownAnswer wrong = known_answers().front();
@@ -115,7 +121,7 @@ TEST_CASE("a changed bit in a signature, a public key, a message or a context is
     REQUIRE(good.holds());
     for (Buffer* bytes : {&good.signature, &good.key.public_key, &good.message, &good.context}) {
       // Every node of a signature is hit, at a place that moves from one to the next.
-      const std::size_t stride = bytes != &good.signature ? 1 : name.starts_with("SPHINCS-256") ? 31 : 7;
+      const std::size_t stride = bytes != &good.signature ? 1 : name.starts_with("SPHINCS+") ? 7 : 31;
       for (std::size_t at = 0; at < bytes->size(); at += at < 48 ? 1 : stride) {
         const auto bit = static_cast<std::uint8_t>(1U << (at % 8));
         (*bytes)[at] ^= bit;
@@ -163,10 +169,13 @@ TEST_CASE("signing refuses arguments of the wrong size, and the parts of differe
     CHECK(outcome([&] { return good.sign(test_pattern(255)); }) == (scheme.takes_context ? "ok" : "usage"));
     CHECK(outcome([&] { return good.sign(test_pattern(256)); }) == "usage");
 
-    good.key.top_tree.back() ^= 1;
-    CHECK(outcome([&] { return good.sign(); }) == "fault");
-    good.key.public_key.front() ^= 1;
-    CHECK(outcome([&] { return good.sign(); }) == "malformed");
+    // Its secret key shares no part with the public one, and a signature reads little of its tree.
+    if (!name.starts_with("Gravity")) {
+      good.key.top_tree.back() ^= 1;
+      CHECK(outcome([&] { return good.sign(); }) == "fault");
+      good.key.public_key.front() ^= 1;
+      CHECK(outcome([&] { return good.sign(); }) == "malformed");
+    }
     good.key.top_tree.clear();
     CHECK(outcome([&] { return good.sign(); }) == "malformed");
   }
@@ -191,10 +200,11 @@ TEST_CASE("the registry has each tier whole, under distinct names") {
   for (const Scheme* scheme : all_schemes()) {
     CHECK(names.insert(lower_case(scheme->name)).second);
     CHECK(find_scheme(lower_case(scheme->name)) == scheme);
-    CHECK(signing_with(*scheme)->top_tree_size() <= 32 * kib);
+    CHECK(signing_with(*scheme)->top_tree_size() <=
+          (scheme->name.starts_with("Gravity") ? 2 * mib : 32 * kib));
     ++tiers.at(static_cast<std::size_t>(scheme->tier));
   }
-  CHECK(tiers == std::array{1, 12, 36, SPXSIGN_RESEARCH != 0 ? 38 : 0});
+  CHECK(tiers == std::array{1, 12, 36, SPXSIGN_RESEARCH != 0 ? 47 : 0});
   CHECK(default_scheme().name == "SPHINCS-256");
   CHECK(slhdsa::parameters_of(default_scheme()) == nullptr);
   CHECK(find_scheme("SPHINCS+-SHAKE-192f-q30")->signature_size == 13728);
@@ -234,4 +244,32 @@ TEST_CASE("a back end can be forced, and each has another to check it") {
     CHECK((engine.independent().backend != engine.backend) == (all_engines().size() > 1));
   }
   force_backend(fastest);
+}
+
+TEST_CASE("signatures that are verified together each get the answer that they get alone") {
+  for (const std::string_view name : {"SPHINCS-256", "SPHINCS+-SHA2-128f-q10"}) {
+    Signed good(name);
+    const Buffer first_message = good.message;
+    good.message.push_back(1);
+    const Buffer other = good.sign(good.context);
+    // More than one batch, in which the wrong ones fail at every stage, from the size to the last path.
+    std::vector<Buffer> signatures;
+    std::vector<Claim> claims;
+    std::vector<bool> wanted;
+    signatures.reserve(70);
+    for (std::size_t i = 0; i < 70; ++i) {
+      Buffer& signature = signatures.emplace_back(i % 2 == 0 ? good.signature : other);
+      signature[(signature.size() - 1) * i / 69] ^= i % 3 == 0 ? 1 : 0;
+      signature.resize(signature.size() - (i == 4 ? 1 : 0));
+      claims.push_back({message_of(i % 2 == 0 || i == 5 ? first_message : good.message), signature});
+      wanted.push_back(i % 3 != 0 && i != 4 && i != 5);
+    }
+    for (const Engine& engine : all_engines()) {
+      CHECK(good.scheme.verify_each(good.key.public_key, claims, good.context, engine) == wanted);
+      CHECK(good.scheme.verify_each(good.key.public_key, {}, good.context, engine).empty());
+      CHECK(good.scheme.verify_each({}, claims, good.context, engine) == std::vector<bool>(70));
+      CHECK(good.scheme.verify_each(good.key.public_key, claims, test_pattern(1), engine) ==
+            std::vector<bool>(70));
+    }
+  }
 }

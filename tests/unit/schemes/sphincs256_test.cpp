@@ -151,7 +151,7 @@ TEST_CASE("WOTS and HORST match the published stages", "[.][vectors]") {
     CHECK(wots_signature(hashes, wots.bytes("seed"), Digits(chain_count, winternitz - 1)) ==
           wots.bytes("public_key"));
     CHECK(wots_signature(hashes, wots.bytes("seed"), wots_digits(node)) == wots.bytes("sig"));
-    wots_leaf_from_signature(hashes, wots.bytes("sig"), node);
+    wots_leaf_from_signature(hashes, wots_digits(node), wots.bytes("sig"), node);
     CHECK(node == wots.bytes("ltree_root"));
 
     const Record horst = subject.stage("horst").front();
@@ -190,7 +190,7 @@ TEST_CASE("a signature passes through the published values on its way to the roo
     CHECK(node == trace.bytes("horst_root"));
     std::string roots;
     for (; !signature.empty(); index >>= tree_height) {
-      wots_leaf_from_signature(hashes, take(signature, wots_size), node);
+      wots_leaf_from_signature(hashes, wots_digits(node), take(signature, wots_size), node);
       climb(MaskedTree(hashes, ltree_height), node, index % (1U << tree_height), take(signature, path_size));
       roots += to_hex(node);
     }

@@ -62,12 +62,18 @@ TEST_CASE("control: a secret that is left on the stack is found") {
 }
 
 TEST_CASE("key generation and signing leave no word of the secret key on the stack") {
-  for (const char* name : {"SPHINCS-256", "SPHINCS+-SHA2-n16-h8-d2-a8-k4-w16",
-                           "SPHINCS+-SHA2-n32-h8-d2-a8-k4-w16", "SPHINCS+-SHAKE-n24-h8-d2-a8-k4-w16"}) {
+  std::vector<std::string_view> names = {"SPHINCS-256", "SPHINCS+-SHA2-n16-h8-d2-a8-k4-w16",
+                                         "SPHINCS+-SHA2-n32-h8-d2-a8-k4-w16",
+                                         "SPHINCS+-SHAKE-n24-h8-d2-a8-k4-w16"};
+  if (SPXSIGN_RESEARCH != 0) {
+    names.emplace_back("Gravity-SPHINCS-test");
+  }
+  for (const std::string_view name : names) {
     const Scheme& scheme = *find_or_spell_scheme(name);
     const Buffer random = seeded_bytes(scheme.random_size);
     // SK1 and SK2 lie around the public masks; SK.seed and SK.prf come before the public seed.
-    const bool classic = &scheme == &default_scheme();
+    // Gravity-SPHINCS has its two secrets at the ends too.
+    const bool classic = scheme.randomizer_size == 0;
     Buffer secret = to_buffer(ByteView(random).first(classic ? 32 : 2 * scheme.randomizer_size));
     append(secret, ByteView(random).last(classic ? 32 : 0));
 

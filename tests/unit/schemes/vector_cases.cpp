@@ -35,7 +35,7 @@ std::vector<SigningCase> read_cases() {
   std::vector<SigningCase> cases;
   const auto add = [&](const std::string& file, const std::string& pointer, const std::string& prefix) {
     for (const Record& record : records(file, pointer)) {
-      const Scheme* scheme = find_scheme(record.has("set") ? prefix + record.text("set") : file);
+      const Scheme* scheme = find_or_spell_scheme(record.has("set") ? prefix + record.text("set") : file);
       cases.push_back(case_of(pointer == "/internal_cases" ? without_prefix(scheme) : scheme, record));
     }
   };
@@ -44,10 +44,12 @@ std::vector<SigningCase> read_cases() {
   add("slh-dsa", "/sigGen", "");
   add("slh-dsa-few", "/cases", "SPHINCS+-");
   add("slh-dsa-few", "/internal_cases", "SPHINCS+-");
+  add("sp800-230", "/small_cases", "");
   if (SPXSIGN_RESEARCH != 0) {
     add("sphincs-256-simpira", "/cases", "");
     add("sphincs-256-haraka", "/cases", "");
     add("sphincs-plus", "/cases", "");
+    add("sp800-230", "/cases", "");
   }
   return cases;
 }

@@ -1,3 +1,4 @@
+#include "core/format/keyring/following.hpp"
 #include "unit/trust/cast.hpp"
 
 using namespace spxsign;

@@ -1,5 +1,7 @@
 #include "core/format/keyring/changes.hpp"
 #include "core/format/keyring/draft.hpp"
+#include "core/format/keyring/scope_change.hpp"
+#include "core/format/statement/signature_writing.hpp"
 #include "unit/trust/cast.hpp"
 
 using namespace spxsign;

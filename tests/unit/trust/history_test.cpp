@@ -1,4 +1,5 @@
 // Random histories of edits, thefts, replays and clock steps, against a model that knows only small numbers.
+#include "core/format/keyring/following.hpp"
 #include "unit/trust/cast.hpp"
 
 #include <bit>

@@ -1,5 +1,6 @@
 // The rules of the decision that concern releases, pins and earlier acceptances.
 #include "core/base/failure.hpp"
+#include "core/trust/release_rules.hpp"
 #include "unit/trust/releases.hpp"
 
 using namespace spxsign;

@@ -2,6 +2,8 @@
 
 #include "core/crypto/params/security.hpp"
 
+#include <cmath>
+
 namespace spxsign::params {
 namespace {
 
@@ -37,6 +39,23 @@ Cost cost_of_sphincs256() {
   return {.generate = tree,
           .sign = tree_calls(set.a, 1) + set.d * tree,
           .verify = horst_paths + half_chain_calls(set) + set.d * l_tree + set.h};
+}
+
+Cost cost_of_gravity(const gravity::Parameters& set) {
+  constexpr std::uint64_t l_tree = sphincs256::chain_count - 1;
+  constexpr std::uint64_t chains = sphincs256::chain_count * (sphincs256::winternitz - 1);
+  constexpr std::uint64_t selection = 1;
+  constexpr std::uint64_t randomizer = 1;
+  // The verifier computes each node of the PORS tree that has an opened leaf below it.
+  double pors_nodes = 0;
+  for (unsigned depth = 0; depth <= gravity::pors_height; ++depth) {
+    pors_nodes += std::exp2(depth) * (1 - std::pow(1 - 1 / std::exp2(depth), set.k));
+  }
+  return {.generate = tree_calls(gravity::tree_height + set.c, chains + l_tree),
+          .sign = randomizer + selection + tree_calls(gravity::pors_height, 1) +
+                  set.d * tree_calls(gravity::tree_height, chains + l_tree),
+          .verify = selection + static_cast<std::uint64_t>(pors_nodes) + set.d * (chains / 2 + l_tree) +
+                    set.total_height()};
 }
 
 } // namespace spxsign::params

@@ -1,6 +1,7 @@
 // How many hash calls each operation makes.
 #pragma once
 
+#include "core/crypto/gravity/parameters.hpp"
 #include "core/crypto/slhdsa/parameters.hpp"
 
 #include <cstdint>
@@ -23,5 +24,7 @@ Cost cost_of(const Parameters& set);
 
 /// Counts F and H. Its secrets come from a stream cipher, not from a call each.
 Cost cost_of_sphincs256();
+/// Likewise. Signing takes the cached tree as given, and verifying has an octopus of the average size.
+Cost cost_of_gravity(const gravity::Parameters& set);
 
 } // namespace spxsign::params

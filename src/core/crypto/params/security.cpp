@@ -28,23 +28,34 @@ double all_disclosed(const Parameters& set, double uses) {
   return set.k * std::log2(-std::expm1(uses * std::log1p(-std::exp2(-static_cast<double>(set.a)))));
 }
 
-} // namespace
+/// The same for the k different positions of PORS, of which each signature discloses k in one tree. Both
+/// terms are upper bounds: the first as if no two signatures overlapped, the second as if the positions were
+/// independent.
+double all_disclosed(const gravity::Parameters& set, double uses) {
+  constexpr double leaves = 1 << gravity::pors_height;
+  double within_union = 0;
+  for (unsigned i = 0; i < set.k; ++i) {
+    within_union += std::log2(std::max(0.0, uses * set.k - i) / (leaves - i));
+  }
+  return std::min(within_union, set.k * std::log2(-std::expm1(uses * std::log1p(-(set.k / leaves)))));
+}
 
-double fors_bits(const Parameters& set, double log2_signatures) {
-  // From this mean on, the spread of a FORS key's uses moves the result by less than 0.01 bit.
+/// -log2 of the mean of `all_disclosed`, if the signatures fall at random on 2^height few-time keys.
+template <class Set> double few_time_bits(const Set& set, unsigned height, double log2_signatures) {
+  // From this mean on, the spread of a key's uses moves the result by less than 0.01 bit.
   constexpr double narrow_mean = 1 << 19;
   constexpr double deviations_below = 8;
   constexpr double negligible_bits = 40;
 
   const double signatures = std::round(std::exp2(log2_signatures));
-  const double mean = std::ldexp(signatures, -static_cast<int>(set.h));
+  const double mean = std::ldexp(signatures, -static_cast<int>(height));
   if (mean >= narrow_mean) {
     return std::abs(all_disclosed(set, mean));
   }
-  // The number of uses of one FORS key is binomially distributed. Each weight is computed from the one
+  // The number of uses of one key is binomially distributed. Each weight is computed from the one
   // before, and the sum is divided by their total at the end, which avoids binomial coefficients of 2^64. The
   // terms rise to one peak and then only fall, so the sum can stop once they are negligible.
-  const double odds = 1 / (std::exp2(set.h) - 1);
+  const double odds = 1 / (std::exp2(height) - 1);
   LogSum weights;
   LogSum chance;
   double weight = 0;
@@ -58,6 +69,20 @@ double fors_bits(const Parameters& set, double log2_signatures) {
     }
     weight += std::log2(odds * (signatures - uses) / (uses + 1));
   }
+}
+
+} // namespace
+
+double fors_bits(const Parameters& set, double log2_signatures) {
+  return few_time_bits(set, set.h, log2_signatures);
+}
+
+GravitySecurity gravity_security(const gravity::Parameters& set, double log2_signatures) {
+  constexpr double collision_bits = 8.0 * gravity::node_size / 2;
+  const double pors = few_time_bits(set, set.total_height(), log2_signatures);
+  return {.pors_bits = pors,
+          .classical_bits = std::min(pors, collision_bits),
+          .quantum_bits = std::min(pors / 2, collision_bits)};
 }
 
 double total_bits(const Parameters& set, double log2_signatures) {

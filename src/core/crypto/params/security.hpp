@@ -1,6 +1,7 @@
 // What a forgery costs, in bits, once a key has made q signatures. These are generic attacks on ideal hashes.
 #pragma once
 
+#include "core/crypto/gravity/parameters.hpp"
 #include "core/crypto/slhdsa/parameters.hpp"
 #include "core/crypto/sphincs256/parameters.hpp"
 
@@ -14,6 +15,18 @@ double fors_bits(const Parameters& set, double log2_signatures);
 
 /// Adds the chance of a preimage of the hash to that of `fors_bits`, so it is always below 8n.
 double total_bits(const Parameters& set, double log2_signatures);
+
+struct GravitySecurity {
+  /// As `fors_bits`, and a lower bound.
+  double pors_bits = 0;
+  /// The cheaper of that and of a collision, which breaks Gravity-SPHINCS but no other scheme here.
+  double classical_bits = 0;
+  /// Grover's search halves the first. Like the designers, this expects no gain in finding collisions, since
+  /// the faster quantum searches need as much memory as they save time.
+  double quantum_bits = 0;
+};
+
+GravitySecurity gravity_security(const gravity::Parameters& set, double log2_signatures);
 
 /// SPHINCS-256, described with the parameters of SPHINCS+: `k` secrets are taken from one HORST tree of
 /// height `a`.

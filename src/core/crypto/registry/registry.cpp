@@ -1,6 +1,7 @@
 #include "core/crypto/registry/registry.hpp"
 
 #include "core/base/text.hpp"
+#include "core/crypto/gravity/gravity.hpp"
 #include "core/crypto/slhdsa/slhdsa.hpp"
 #include "core/crypto/sphincs256/sphincs256.hpp"
 
@@ -20,6 +21,9 @@ struct Registry {
     if (SPXSIGN_RESEARCH != 0) {
       add(sphincs256::make_scheme(sphincs256::Variant::simpira));
       add(sphincs256::make_scheme(sphincs256::Variant::haraka));
+      for (const gravity::Parameters& set : gravity::sets) {
+        add(std::make_unique<gravity::Gravity>(set));
+      }
     }
   }
 

@@ -3,6 +3,7 @@
 #include "core/base/encoding.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/crypto/gravity/signing.hpp"
 #include "core/crypto/hash/sha2.hpp"
 #include "core/crypto/registry/registry.hpp"
 #include "core/crypto/registry/signing.hpp"
@@ -37,13 +38,18 @@ constexpr KnownAnswer built_in_answers[] = {
     {"SPHINCS+-Haraka-128f-robust", "8571d74f22386884d89916b7afe48aad"},
     {"SPHINCS+-Haraka-192f-robust", "349940b8b270ebb7a4f488d1df45e885"},
     {"SPHINCS+-Haraka-256f-robust", "8eb697a50ec14f3e0cacb49845e8a5d9"},
+    // From gravity-postquantum/gravity-sphincs, with its compact signature filled up with zeros.
+    {gravity::test_set.name, "76c44804d349ac2477c6ffa069c99a4d"},
 };
 
 bool uses_kernels_of(const Scheme& tested, const Scheme& scheme) {
   const slhdsa::Instance* a = slhdsa::instance_of(tested);
   const slhdsa::Instance* b = slhdsa::instance_of(scheme);
   if (a == nullptr || b == nullptr) {
-    return &tested == &scheme;
+    const auto is_gravity = [](const Scheme& one) {
+      return dynamic_cast<const gravity::Gravity*>(&one) != nullptr;
+    };
+    return &tested == &scheme || (is_gravity(tested) && is_gravity(scheme));
   }
   return a->family == b->family && a->parameters.n == b->parameters.n &&
          (a->rules.robust || !b->rules.robust);
@@ -79,7 +85,7 @@ Buffer test_pattern(std::size_t size) {
 std::vector<KnownAnswer> known_answers() {
   std::vector<KnownAnswer> answers;
   for (const KnownAnswer& answer : built_in_answers) {
-    if (find_scheme(answer.scheme) != nullptr) {
+    if (find_or_spell_scheme(answer.scheme) != nullptr) {
       answers.push_back(answer);
     }
   }
@@ -114,7 +120,7 @@ Error selftest_failure(const KnownAnswer& answer, const Engine& engine) {
 
 void require_selftest(const Scheme& scheme) {
   for (const KnownAnswer& answer : known_answers()) {
-    if (uses_kernels_of(*find_scheme(answer.scheme), scheme)) {
+    if (uses_kernels_of(*find_or_spell_scheme(answer.scheme), scheme)) {
       for (const Engine& engine : all_engines()) {
         if (!reproduces(answer, engine)) {
           throw selftest_failure(answer, engine);

@@ -1,35 +1,8 @@
 #include "core/crypto/scheme/scheme.hpp"
 
-#include "simd/dispatch.hpp"
-
 namespace spxsign {
 
-std::string_view tier_name(Tier tier) {
-  switch (tier) {
-  case Tier::primary: return "default";
-  case Tier::standard: return "standard";
-  case Tier::limited: return "limited";
-  case Tier::research: break;
-  }
-  return "research";
-}
-
 Engine Engine::preferred(unsigned threads) { return {.backend = &preferred_backend(), .threads = threads}; }
-
-Engine Engine::independent() const {
-  // Someone who forces a slower back end may distrust the faster ones, so prefer a still slower one as the
-  // second.
-  const auto all = simd::backends();
-  Engine other = *this;
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    if (backend_name(*this) == all[i].name) {
-      other.backend = &all[(i + 1) % all.size()];
-    }
-  }
-  return other;
-}
-
-std::string_view backend_name(const Engine& engine) { return engine.backend->name; }
 
 Message message_of(ByteView bytes) {
   return [bytes](const std::function<void(ByteView)>& sink) { sink(bytes); };
@@ -39,6 +12,15 @@ bool Scheme::verify(ByteView public_key, const Message& message, ByteView contex
                     const Engine& engine) const {
   return public_key.size() == public_key_size && signature.size() == signature_size &&
          context.size() <= max_context_size() && holds(signature, public_key, message, context, engine);
+}
+
+std::vector<bool> Scheme::verify_each(ByteView public_key, std::span<const Claim> claims, ByteView context,
+                                      const Engine& engine) const {
+  std::vector<bool> valid;
+  for (const Claim& claim : claims) {
+    valid.push_back(verify(public_key, claim.message, context, claim.signature, engine));
+  }
+  return valid;
 }
 
 } // namespace spxsign

@@ -27,6 +27,8 @@ struct Engine {
   unsigned threads = 1;
   /// Is called, on any thread, with how much of a slow computation is done, from 0 to 1. May be empty.
   std::function<void(double)> progress;
+  /// Which one this is, of computations that are compared to catch a fault.
+  unsigned computation = 0;
 };
 
 /// "portable", "avx2", "avx512" or "neon".
@@ -56,6 +58,12 @@ struct SchemeFacts {
   unsigned log2_signatures = 0;
 };
 
+/// A signature, and the message that it is said to be of.
+struct Claim {
+  Message message;
+  ByteView signature;
+};
+
 class Scheme : public SchemeFacts {
 public:
   explicit Scheme(SchemeFacts facts) : SchemeFacts(std::move(facts)) {}
@@ -66,6 +74,10 @@ public:
   /// Also returns false if an argument has the wrong size.
   [[nodiscard]] bool verify(ByteView public_key, const Message& message, ByteView context, ByteView signature,
                             const Engine& engine) const;
+
+  /// The same for several signatures of one key, which a scheme may check side by side.
+  [[nodiscard]] virtual std::vector<bool> verify_each(ByteView public_key, std::span<const Claim> claims,
+                                                      ByteView context, const Engine& engine) const;
 
   [[nodiscard]] std::size_t max_context_size() const { return takes_context ? 255 : 0; }
 

@@ -1,7 +1,10 @@
 // The half of a scheme that works on secrets. A program that only verifies links none of it.
 #pragma once
 
+#include "core/crypto/scheme/kept_trees.hpp"
 #include "core/crypto/scheme/scheme.hpp"
+
+#include <memory>
 
 namespace spxsign {
 
@@ -10,6 +13,8 @@ struct KeyPair {
   Buffer public_key;
   /// Public nodes of the top tree, which every signature would otherwise build again.
   Buffer top_tree;
+  /// If this is set, signing takes trees from it and adds to it.
+  std::unique_ptr<KeptTrees> kept_trees;
 };
 
 /// Around each scheme's own computation, this checks the sizes of all arguments and throws for a wrong one,

@@ -2,6 +2,8 @@
 
 #include "core/base/text.hpp"
 
+#include <algorithm>
+
 namespace spxsign::slhdsa {
 
 namespace {
@@ -18,7 +20,9 @@ std::string_view suffix_of(Rules rules) {
 } // namespace
 
 Instance make_instance(Tier tier, Family family, const ParameterSet& set, Rules rules) {
-  const std::string_view stem = tier == Tier::standard ? "SLH-DSA-" : "SPHINCS+-";
+  const bool from_nist =
+      tier == Tier::standard || std::ranges::count(draft_sets, set.name, &ParameterSet::name) > 0;
+  const std::string_view stem = from_nist ? "SLH-DSA-" : "SPHINCS+-";
   return {concat(stem, family_name(family), '-', set.name, suffix_of(rules)),
           tier,
           set.parameters,
@@ -44,6 +48,7 @@ std::vector<Instance> named_instances() {
   if (SPXSIGN_RESEARCH != 0) {
     add(Tier::research, standard_sets, {Family::sha2, Family::shake, Family::haraka},
         {round3_simple, round3_robust});
+    add(Tier::research, draft_sets, {Family::sha2, Family::shake}, {fips205});
   }
   return all;
 }

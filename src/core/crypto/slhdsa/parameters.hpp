@@ -93,6 +93,13 @@ inline constexpr std::array<ParameterSet, 18> limited_sets = {{
     {"256f-q30", {32, 30, 5, 10, 36}, 30},
 }};
 
+/// NIST SP 800-230, the initial public draft of April 2026.
+inline constexpr std::array<ParameterSet, 3> draft_sets = {{
+    {"128-24", {16, 22, 1, 24, 6, 4}, 24},
+    {"192-24", {24, 21, 1, 25, 9, 8}, 24},
+    {"256-24", {32, 21, 1, 25, 12, 4}, 24},
+}};
+
 static_assert(standard_sets[0].parameters.signature_size() == 7856);
 static_assert(standard_sets[5].parameters.signature_size() == 49856);
 static_assert(limited_sets[1].parameters.signature_size() == 3264);

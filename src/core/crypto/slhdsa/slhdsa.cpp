@@ -45,14 +45,4 @@ bool SlhDsa::holds(ByteView signature, ByteView public_key, const Message& messa
 
 std::unique_ptr<Scheme> make_scheme(const Instance& instance) { return std::make_unique<SlhDsa>(instance); }
 
-const Instance* instance_of(const Scheme& scheme) {
-  const auto* member = dynamic_cast<const SlhDsa*>(&scheme);
-  return member != nullptr ? &member->instance : nullptr;
-}
-
-const Parameters* parameters_of(const Scheme& scheme) {
-  const Instance* instance = instance_of(scheme);
-  return instance != nullptr ? &instance->parameters : nullptr;
-}
-
 } // namespace spxsign::slhdsa

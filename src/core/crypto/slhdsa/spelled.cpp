@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/crypto/slhdsa/slhdsa.hpp"
 #include "core/crypto/tree/batch.hpp"
 
 #include <algorithm>
@@ -80,6 +81,16 @@ std::optional<Instance> spelled_instance(std::string_view name) {
     refuse("this build leaves out round 3.1");
   }
   return instance;
+}
+
+const Instance* instance_of(const Scheme& scheme) {
+  const auto* member = dynamic_cast<const SlhDsa*>(&scheme);
+  return member != nullptr ? &member->instance : nullptr;
+}
+
+const Parameters* parameters_of(const Scheme& scheme) {
+  const Instance* instance = instance_of(scheme);
+  return instance != nullptr ? &instance->parameters : nullptr;
 }
 
 } // namespace spxsign::slhdsa

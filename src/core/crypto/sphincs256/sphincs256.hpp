@@ -30,6 +30,10 @@ public:
 
   [[nodiscard]] Hashes hashes_on(const Engine& engine, ByteView masks) const;
 
+  /// One signature has too few chains, and too few nodes near the top of each tree, to fill the lanes.
+  [[nodiscard]] std::vector<bool> verify_each(ByteView public_key, std::span<const Claim> claims,
+                                              ByteView context, const Engine& engine) const override;
+
 private:
   [[nodiscard]] bool holds(ByteView signature, ByteView public_key, const Message& message, ByteView context,
                            const Engine& engine) const override;

@@ -16,7 +16,13 @@ inline auto one_step(const Hashes& hashes) {
   };
 }
 
-/// Replaces `message` by the leaf that a signature of it leads to: the L-tree root of the public values.
-void wots_leaf_from_signature(const Hashes& hashes, ByteView signature, MutableBytes message);
+/// Computes the leaves that signatures lead to: the L-tree roots of their public values. The digits and the
+/// signatures of all keys stand one after another.
+void wots_leaves_from_signatures(const Hashes& hashes, const Digits& digits, ByteView signatures,
+                                 Rows leaves);
+
+/// The same for one key.
+void wots_leaf_from_signature(const Hashes& hashes, const Digits& digits, ByteView signature,
+                              MutableBytes leaf);
 
 } // namespace spxsign::sphincs256

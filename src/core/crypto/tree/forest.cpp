@@ -97,6 +97,7 @@ Forest::Forest(const TreeHash& hash, ForestShape shape)
 
 void Forest::reuse(ByteView middle) {
   middle_ = to_buffer(middle);
+  reused_ = true;
   pieces_.clear();
   if (shape_.middle_height() > 0) {
     pieces_.push_back({openings_.at(0).leaf >> shape_.middle_height(), 1});

@@ -38,6 +38,9 @@ public:
   /// holds it is built again.
   void reuse(ByteView middle);
 
+  [[nodiscard]] ForestShape layout() const { return shape_; }
+  [[nodiscard]] bool is_reused() const { return reused_; }
+
   [[nodiscard]] std::size_t pieces() const { return pieces_.size(); }
   [[nodiscard]] double piece_cost(std::size_t piece) const;
   void build_piece(std::size_t piece);
@@ -65,6 +68,7 @@ private:
   std::vector<Opening> openings_;
   std::vector<Piece> pieces_;
   Buffer middle_;
+  bool reused_ = false;
 };
 
 } // namespace spxsign

@@ -60,6 +60,49 @@ private:
   double done_ = 0;
 };
 
+struct UpperTree {
+  OneTimeTree& tree;
+  KeptTrees::Place place;
+  /// Empty unless the tree was kept before.
+  Buffer kept_root;
+};
+
+/// The trees of a signature that are worth keeping. Those that were kept before are not built again.
+std::vector<UpperTree> reuse_upper_trees(std::span<const std::unique_ptr<OneTimeTree>> layers,
+                                         const KeyPair& key, unsigned computation) {
+  std::vector<UpperTree> upper;
+  std::uint64_t number = 0;
+  std::uint64_t trees = 1;
+  for (std::size_t layer = layers.size() - 1; key.kept_trees && layer-- > 0;) {
+    const OneTimeTree& above = *layers[layer + 1];
+    number = number << above.layout().height | above.leaf();
+    trees <<= above.layout().height;
+    if (trees > KeptTrees::most_trees) {
+      break;
+    }
+    upper.push_back({*layers[layer], {computation, layer, number}});
+    if (std::optional<KeptTrees::Tree> kept = key.kept_trees->find(upper.back().place)) {
+      layers[layer]->reuse(kept->middle);
+      upper.back().kept_root = std::move(kept->root);
+    }
+  }
+  return upper;
+}
+
+/// Keeps the new trees. One that was kept before must still have its root, or a one-time key has just signed
+/// a second one.
+void keep_upper_trees(std::span<const UpperTree> upper, const KeyPair& key) {
+  for (const auto& [tree, place, kept_root] : upper) {
+    if (kept_root.empty()) {
+      key.kept_trees->keep(place, {tree.middle(), tree.signed_root()});
+    } else if (tree.signed_root() != kept_root) {
+      key.kept_trees->forget();
+      throw Error(Reason::fault, "a tree that was kept in memory has changed; nothing was written",
+                  "stop signing here, run 'spxsign selftest', and test the machine's memory");
+    }
+  }
+}
+
 } // namespace
 
 void OneTimeTree::select(std::uint32_t leaf, MutableBytes signature, MutableBytes path) {
@@ -68,17 +111,20 @@ void OneTimeTree::select(std::uint32_t leaf, MutableBytes signature, MutableByte
   open(leaf, path);
 }
 
-void build_top_tree(OneTimeTree& tree, KeyPair& key, const Engine& engine) {
+void build_forest(Forest& forest, const Engine& engine) {
   Schedule schedule(engine);
-  schedule.add(tree);
+  schedule.add(forest);
   schedule.build_all();
+}
+
+void build_top_tree(OneTimeTree& tree, KeyPair& key, const Engine& engine) {
+  build_forest(tree, engine);
   key.top_tree = tree.middle();
   append(key.public_key, tree.roots());
 }
 
-void sign_with_hypertree(FewTimeKey& few_time, std::span<const std::unique_ptr<OneTimeTree>> layers,
-                         const KeyPair& key, const Engine& engine) {
-  layers.back()->reuse(key.top_tree);
+Buffer sign_upwards(FewTimeKey& few_time, std::span<const std::unique_ptr<OneTimeTree>> layers,
+                    const Engine& engine) {
   Schedule schedule(engine);
   schedule.add(few_time);
   for (const auto& tree : layers) {
@@ -97,7 +143,7 @@ void sign_with_hypertree(FewTimeKey& few_time, std::span<const std::unique_ptr<O
   }
   Buffer root = few_time.public_key();
   for (const auto& tree : layers) {
-    if (bottom_up && tree != layers.back()) {
+    if (bottom_up && !tree->is_reused()) {
       tree->sign_while_building(root);
     } else {
       tree->sign(root);
@@ -105,13 +151,25 @@ void sign_with_hypertree(FewTimeKey& few_time, std::span<const std::unique_ptr<O
     if (bottom_up) {
       schedule.build(*tree);
     }
-    root = tree->roots();
+    root = tree->finish();
   }
 
+  return root;
+}
+
+void require_public_root(ByteView root, const KeyPair& key) {
   if (!std::ranges::equal(root, ByteView(key.public_key).last(root.size()))) {
     throw Error(Reason::fault, "the top tree does not lead to the public key",
                 "the key or this machine's memory is damaged; try again, then try a backup of the key");
   }
+}
+
+void sign_with_hypertree(FewTimeKey& few_time, std::span<const std::unique_ptr<OneTimeTree>> layers,
+                         const KeyPair& key, const Engine& engine) {
+  layers.back()->reuse(key.top_tree);
+  const std::vector<UpperTree> upper = reuse_upper_trees(layers, key, engine.computation);
+  require_public_root(sign_upwards(few_time, layers, engine), key);
+  keep_upper_trees(upper, key);
 }
 
 } // namespace spxsign

@@ -23,7 +23,9 @@ std::string escape_value(std::string_view value) {
     const bool edge_space = byte == ' ' && (i == 0 || i + 1 == value.size());
     const bool special = length == 0 || byte < ' ' || byte == 0x7f || byte == '%' || edge_space;
     const std::string_view character = value.substr(i, std::max<std::size_t>(length, 1));
-    spelled += percent_encode(character, [&](char) { return special; }, HexCase::upper);
+    special ? spelled.append(percent_encode(
+                  character, [](char) { return true; }, HexCase::upper))
+            : spelled.append(character);
     i += character.size();
   }
   return spelled;

@@ -7,11 +7,12 @@ namespace spxsign {
 namespace {
 
 /// The engine for computation 0 or 1 of two, each of which fills half of the progress.
-Engine engine_for_pass(const Engine& engine, Redundancy redundancy, int pass) {
+Engine engine_for_pass(const Engine& engine, Redundancy redundancy, unsigned pass) {
   if (redundancy == Redundancy::none) {
     return engine;
   }
   Engine chosen = pass == 1 && redundancy == Redundancy::independent ? engine.independent() : engine;
+  chosen.computation = pass;
   if (engine.progress) {
     chosen.progress = [report = engine.progress, pass](double done) { report((pass + done) / 2); };
   }
@@ -39,19 +40,29 @@ KeyPair generate_checked(const Scheme& scheme, ByteView random, Redundancy redun
 
 Buffer sign_checked(const Scheme& scheme, const KeyPair& key, ByteView message, ByteView context,
                     ByteView randomizer, Redundancy redundancy, const Engine& engine) {
-  const auto sign = [&](int pass) {
+  const auto sign = [&](unsigned pass) {
     return signing_with(scheme)->sign(key, message_of(message), context, randomizer,
                                       engine_for_pass(engine, redundancy, pass));
   };
-  Buffer signature = sign(0);
-  Buffer again = redundancy == Redundancy::none ? signature : sign(1);
-  const bool agree = signature == again;
-  if (!agree || !scheme.verify(key.public_key, message_of(message), context, signature, engine)) {
-    // A faulty signature can let an attacker forge others, so it is wiped like a secret.
+  Buffer signature;
+  Buffer again;
+  try {
+    signature = sign(0);
+    again = redundancy == Redundancy::none ? signature : sign(1);
+    if (signature != again) {
+      throw computation_fault("two computations of a signature differ");
+    }
+    if (!scheme.verify(key.public_key, message_of(message), context, signature, engine)) {
+      throw computation_fault("a new signature does not verify");
+    }
+  } catch (...) {
+    // A faulty signature can let an attacker forge others, so an unchecked one is wiped like a secret.
     wipe(signature.data(), signature.size());
     wipe(again.data(), again.size());
-    throw computation_fault(agree ? "a new signature does not verify"
-                                  : "two computations of a signature differ");
+    if (key.kept_trees) {
+      key.kept_trees->forget();
+    }
+    throw;
   }
   return signature;
 }

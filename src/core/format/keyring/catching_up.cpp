@@ -1,6 +1,7 @@
 #include "core/format/keyring/catching_up.hpp"
 
 #include "core/base/text.hpp"
+#include "core/format/keyring/following.hpp"
 
 #include <algorithm>
 

@@ -7,37 +7,8 @@
 namespace spxsign {
 namespace {
 
-using Versions = std::span<const SignedVersion>;
-
 std::string version_title(const KeyringVersion& version) {
   return concat("version ", version.serial, " of keyring ", version.name);
-}
-
-Error broken_chain(const KeyringVersion& version, std::string_view detail) {
-  return {Reason::conflict, concat(version_title(version), ' ', detail),
-          "do not use this file; ask the publisher for the current keyring"};
-}
-
-/// Checks the links between versions, but no signature.
-void check_links(Versions versions) {
-  if (versions.empty()) {
-    throw Error(Reason::malformed, "is a revocation, not a keyring", "apply it with 'spxsign trust update'");
-  }
-  const KeyringVersion* before = nullptr;
-  for (const auto& [version, signatures] : versions) {
-    if (version.previous != (before != nullptr ? std::optional(before->fingerprint()) : std::nullopt) ||
-        version.id != versions.front().version.id) {
-      throw broken_chain(version, "does not follow from the version before it in the file");
-    }
-    const std::uint64_t floor = before != nullptr ? before->serial : 0;
-    if (version.serial <= floor || version.serial - floor > most_serial_step) {
-      throw broken_chain(version, concat("does not raise the serial by 1 to ", most_serial_step));
-    }
-    if (before != nullptr && &version != &versions.back().version && version.has_same_roots(*before)) {
-      throw broken_chain(version, "is carried as a change of roots, but changes none");
-    }
-    before = &version;
-  }
 }
 
 /// `line` is a version and those after it. That version must be signed by a threshold of the roots of
@@ -77,7 +48,34 @@ void require_quorum(Versions line, const KeyringVersion& authority, const Revoke
                     "current version, and give it to 'spxsign trust add --fingerprint'");
 }
 
-/// How many versions there are up to the one with this fingerprint; 0 if there is none.
+} // namespace
+
+Error broken_chain(const KeyringVersion& version, std::string_view detail) {
+  return {Reason::conflict, concat(version_title(version), ' ', detail),
+          "do not use this file; ask the publisher for the current keyring"};
+}
+
+void check_links(Versions versions) {
+  if (versions.empty()) {
+    throw Error(Reason::malformed, "is a revocation, not a keyring", "apply it with 'spxsign trust update'");
+  }
+  const KeyringVersion* before = nullptr;
+  for (const auto& [version, signatures] : versions) {
+    if (version.previous != (before != nullptr ? std::optional(before->fingerprint()) : std::nullopt) ||
+        version.id != versions.front().version.id) {
+      throw broken_chain(version, "does not follow from the version before it in the file");
+    }
+    const std::uint64_t floor = before != nullptr ? before->serial : 0;
+    if (version.serial <= floor || version.serial - floor > most_serial_step) {
+      throw broken_chain(version, concat("does not raise the serial by 1 to ", most_serial_step));
+    }
+    if (before != nullptr && &version != &versions.back().version && version.has_same_roots(*before)) {
+      throw broken_chain(version, "is carried as a change of roots, but changes none");
+    }
+    before = &version;
+  }
+}
+
 std::size_t count_up_to(Versions versions, const Fingerprint& pin) {
   std::size_t count = versions.size();
   while (count > 0 && versions[count - 1].version.fingerprint() != pin) {
@@ -86,8 +84,6 @@ std::size_t count_up_to(Versions versions, const Fingerprint& pin) {
   return count;
 }
 
-/// Moves `state` through `versions[from]` and those after it, each of which needs a threshold of the roots
-/// before it and of its own.
 void advance(Keyring& state, Versions versions, std::size_t from, const Revoked& revoked) {
   for (std::size_t i = from; i < versions.size(); ++i) {
     const KeyringVersion& version = versions[i].version;
@@ -104,8 +100,6 @@ void advance(Keyring& state, Versions versions, std::size_t from, const Revoked&
   }
   state.current = versions.back().version;
 }
-
-} // namespace
 
 std::vector<const PublicKey*> approving_roots(const SignedVersion& candidate, const KeyringVersion& authority,
                                               const Revoked& revoked) {
@@ -139,58 +133,6 @@ Keyring adopt_keyring(const KeyringFile& file, const Revoked& revoked, std::opti
   }
   advance(state, versions, trusted, revoked);
   return state;
-}
-
-bool is_same_keyring(const Keyring& known, const KeyringFile& file) {
-  return !file.versions.empty() && file.versions.front().version.id == known.current.id &&
-         file.versions.front().version.fingerprint() == known.origin;
-}
-
-std::optional<Keyring> follow_keyring(const Keyring& known, const KeyringFile& file, const Revoked& revoked,
-                                      std::optional<Fingerprint> pin) {
-  const Versions versions = file.versions;
-  check_links(versions);
-  const KeyringVersion& last = versions.back().version;
-  if (!is_same_keyring(known, file)) {
-    throw broken_chain(last, concat("is another keyring than the trusted ", known.current.name));
-  }
-  if (last.serial < known.current.serial || last.fingerprint() == known.current.fingerprint()) {
-    return std::nullopt;
-  }
-  if (last.serial == known.current.serial) {
-    throw broken_chain(last, "differs from the version that was accepted under the same serial");
-  }
-  const auto seen = static_cast<std::size_t>(std::ranges::count_if(
-      versions, [&](const SignedVersion& old) { return old.version.serial <= known.current.serial; }));
-  if (versions[seen - 1].version.fingerprint() != known.anchor) {
-    throw broken_chain(last, "does not descend from the roots that are trusted");
-  }
-  const std::size_t trusted = std::max(seen, pin ? count_up_to(versions, *pin) : 0);
-  Keyring state = known;
-  advance(state, versions.first(trusted), seen, {});
-  advance(state, versions, trusted, revoked);
-  return state;
-}
-
-std::vector<SignedVersion> verified_versions(const KeyringFile& file) {
-  std::vector<SignedVersion> verified;
-  std::map<Fingerprint, const PublicKey*> roots;
-  for (const auto& [version, signatures] : file.versions) {
-    for (const PublicKey& root : version.roots) {
-      roots.emplace(root.fingerprint(), &root);
-    }
-    const Digests digests = Digests::of(as_bytes(version.text()));
-    std::vector<Block>& kept = verified.emplace_back(SignedVersion{version, {}}).signatures;
-    auto yet_to_sign = roots;
-    for (const Block& block : signatures) {
-      if (const auto root = yet_to_sign.find(block.statement.key);
-          root != yet_to_sign.end() && attests(block, *root->second, Kind::keyring, digests)) {
-        kept.push_back(block.without_evidence());
-        yet_to_sign.erase(root);
-      }
-    }
-  }
-  return verified;
 }
 
 void require_current(const KeyringVersion& version, Time now) {

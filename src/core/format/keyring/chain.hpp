@@ -1,4 +1,4 @@
-// From a keyring's file to what a client believes: first contact, and every update after it.
+// From a keyring's file to what a client believes.
 #pragma once
 
 #include "core/format/keyring/keyring_file.hpp"
@@ -29,20 +29,18 @@ std::vector<const PublicKey*> approving_roots(const SignedVersion& candidate, co
 Keyring adopt_keyring(const KeyringFile& file, const Revoked& revoked = {},
                       std::optional<Fingerprint> pin = {});
 
-/// Whether `file` starts from the same first version as `known`. An id alone could be copied.
-bool is_same_keyring(const Keyring& known, const KeyringFile& file);
-
-/// The newer state that `file` leads to; nothing if it is the known one or older. Throws if it does not
-/// descend from `known`, or lacks signatures. A version that has expired is followed too: it verifies
-/// nothing, but what it revokes must not be lost. Up to the version `pin`, roots in `revoked` count.
-std::optional<Keyring> follow_keyring(const Keyring& known, const KeyringFile& file, const Revoked& revoked,
-                                      std::optional<Fingerprint> pin = {});
-
-/// The versions of a file that was followed or adopted, with no signatures but those that hold: one at most
-/// for each root of that version or an earlier one.
-std::vector<SignedVersion> verified_versions(const KeyringFile& file);
-
 /// Throws Reason::expired.
 void require_current(const KeyringVersion& version, Time now);
+
+// The steps that first contact shares with following.hpp.
+using Versions = std::span<const SignedVersion>;
+Error broken_chain(const KeyringVersion& version, std::string_view detail);
+/// Checks the links between versions, but no signature.
+void check_links(Versions versions);
+/// How many versions there are up to the one with this fingerprint; 0 if there is none.
+std::size_t count_up_to(Versions versions, const Fingerprint& pin);
+/// Moves `state` through `versions[from]` and those after it, each of which needs a threshold of the roots
+/// before it and of its own.
+void advance(Keyring& state, Versions versions, std::size_t from, const Revoked& revoked);
 
 } // namespace spxsign

@@ -3,6 +3,7 @@
 #include "core/base/quote.hpp"
 #include "core/base/text.hpp"
 #include "core/format/keyring/certificates.hpp"
+#include "core/format/keyring/log_changes.hpp"
 
 #include <algorithm>
 
@@ -41,6 +42,7 @@ public:
       compare_signers_needed(kind);
     }
     compare_certificates();
+    compare_log_policies(before_.log_policy, after_.log_policy, found_);
     compare_extensions();
     if (before_.format() < after_.format()) {
       warn(format_warning);

@@ -35,22 +35,4 @@ Revoked KeyringFile::self_revoked() const {
   return keys;
 }
 
-std::string KeyringFile::text() const {
-  std::string all;
-  for (const auto& [version, signatures] : versions) {
-    FieldWriter attached;
-    for (const Block& signature : signatures) {
-      write_signature(attached, signature);
-    }
-    all += version.text() + attached.text();
-  }
-  for (const Revocation& revocation : revocations) {
-    all += revocation.text();
-  }
-  if (all.size() > keyring_file_limit) {
-    throw over_limit(keyring_format.noun, keyring_file_limit);
-  }
-  return all;
-}
-
 } // namespace spxsign

@@ -10,5 +10,10 @@ core_sources += files(
   'certificates.cpp',
   'changes.cpp',
   'draft.cpp',
+  'log_changes.cpp',
   'revoking.cpp',
+)
+core_apt_sources += files(
+  'following.cpp',
+  'writing.cpp',
 )

@@ -21,10 +21,4 @@ Revocation Revocation::read(FieldReader& fields) {
   return {std::move(key), std::move(signature)};
 }
 
-std::string Revocation::text() const {
-  FieldWriter fields = fields_of(key_);
-  write_signature(fields, signature_);
-  return fields.text();
-}
-
 } // namespace spxsign

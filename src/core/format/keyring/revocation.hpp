@@ -19,6 +19,7 @@ public:
   static Revocation read(FieldReader& fields);
 
   [[nodiscard]] const PublicKey& key() const { return key_; }
+  [[nodiscard]] const Block& signature() const { return signature_; }
   [[nodiscard]] Time created() const { return signature_.statement.created; }
   [[nodiscard]] Revocation without_evidence() const { return {key_, signature_.without_evidence()}; }
   /// The whole file.

@@ -46,12 +46,6 @@ std::string Scope::describe() const {
                 expires ? "; until " + format_time(*expires) : "");
 }
 
-Scope ScopeChange::applied_to(const Scope& scope) const {
-  Scope changed = reach.value_or(scope);
-  changed.expires = expires == end_of_time ? std::nullopt : expires ? expires : scope.expires;
-  return changed;
-}
-
 Scope Scope::read(FieldReader& fields) {
   Scope scope{.kinds = {}};
   const std::string list = fields.text("Kinds");

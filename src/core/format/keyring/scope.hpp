@@ -38,16 +38,6 @@ struct Scope {
   void write(FieldWriter& fields) const;
 };
 
-/// What an operator says about a scope. What is left unsaid stays, so that renewing a key never widens it.
-struct ScopeChange {
-  /// The kinds, packages and suites, which are replaced together.
-  std::optional<Scope> reach;
-  /// end_of_time lifts the expiry.
-  std::optional<Time> expires;
-
-  [[nodiscard]] Scope applied_to(const Scope& scope) const;
-};
-
 /// How long before something expires that is pointed out.
 inline constexpr Seconds expiry_warning = 30 * day;
 

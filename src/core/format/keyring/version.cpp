@@ -27,6 +27,10 @@ void read_later_fields(FieldReader& fields, KeyringVersion& version) {
   if (fields.next_is("OpenPGP")) {
     version.openpgp = fields.base64("OpenPGP");
   }
+  if (const std::vector<std::string> lines = fields.repeated_text("Log-Policy"); !lines.empty()) {
+    const LogPolicy policy = LogPolicy::parse(join(lines, "\n"));
+    version.log_policy = policy.lines == lines ? policy : throw fields.bad_value("Log-Policy");
+  }
   const std::string_view name = fields.next_name();
   const bool is_field_name = !name.empty() && name[0] >= 'A' && name[0] <= 'Z' && name.find(' ') == name.npos;
   if (is_field_name && !name.starts_with("X-") &&
@@ -107,6 +111,9 @@ std::string KeyringVersion::text() const {
   }
   if (!openpgp.empty()) {
     fields.add_base64("OpenPGP", openpgp);
+  }
+  for (const std::string& line : log_policy.value_or(LogPolicy()).lines) {
+    fields.add("Log-Policy", line);
   }
   for (const auto& [field, value] : extensions) {
     fields.add(field, value);

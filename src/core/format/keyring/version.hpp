@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/format/keyring/scope.hpp"
+#include "core/format/log/policy.hpp"
 #include "core/format/statement/statement.hpp"
 
 #include <map>
@@ -11,7 +12,7 @@ namespace spxsign {
 inline constexpr Format keyring_format{"spxsign-keyring", "a keyring",
                                        "Id Name Serial Expires Previous Threshold Role Algorithm Key Label "
                                        "Public-Key Kinds Packages Suites Until "
-                                       "Signers Revoked OpenPGP Signature",
+                                       "Signers Revoked OpenPGP Log-Policy Signature",
                                        2};
 
 inline constexpr std::size_t most_roots = 64;
@@ -39,10 +40,14 @@ struct KeyringVersion {
   Revoked revoked;
   /// The OpenPGP certificates that apt is to check the archive's releases with, as a binary OpenPGP keyring.
   Buffer openpgp;
+  /// If there is one, a signature counts only with a proof that meets it.
+  std::optional<LogPolicy> log_policy;
   Extensions extensions;
 
   /// The oldest format that can hold this version, which is the only one that it is written in.
-  [[nodiscard]] std::uint64_t format() const { return openpgp.empty() && extensions.empty() ? 1 : 2; }
+  [[nodiscard]] std::uint64_t format() const {
+    return openpgp.empty() && !log_policy && extensions.empty() ? 1 : 2;
+  }
 
   /// The fields after the first line.
   static KeyringVersion read(DocumentReader& fields);

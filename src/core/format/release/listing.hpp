@@ -3,7 +3,6 @@
 
 #include "core/format/statement/digests.hpp"
 
-#include <functional>
 #include <string>
 #include <vector>
 
@@ -26,14 +25,5 @@ struct Listing {
 
 /// A size as apt reads it: the digits at the start, after any sign. Nothing if there are none.
 std::optional<std::uint64_t> parse_listed_size(std::string_view text);
-
-/// Merges two fields that hold a digest, a size and a path for each file. The result is in the order of the
-/// paths. A garbled digest or size is an error, and so are two lines that disagree about a file, unless that
-/// file `is_dispensable`. Those lines are then left out.
-std::vector<Listing> parse_listed_files(
-    std::string_view sha256_field, std::string_view sha512_field,
-    const std::function<bool(std::string_view path)>& is_dispensable = [](std::string_view) {
-      return false;
-    });
 
 } // namespace spxsign

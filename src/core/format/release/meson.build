@@ -4,6 +4,7 @@ core_verifier_sources += files(
 core_apt_sources += files(
   'canonical.cpp',
   'date.cpp',
+  'listed_files.cpp',
   'place.cpp',
   'release.cpp',
 )

@@ -3,6 +3,7 @@
 #include "core/base/error.hpp"
 #include "core/base/file_name.hpp"
 #include "core/base/text.hpp"
+#include "core/format/release/listed_files.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,5 @@
 core_sources += files(
+  'message.cpp',
   'request.cpp',
   'response.cpp',
 )

@@ -29,7 +29,7 @@ FieldWriter request_fields(const Request& request) {
           .add("Architecture", package->architecture);
     }
   }
-  for (const auto& [release, keyring, paths] : request.releases) {
+  for (const auto& [release, keyring, paths, date] : request.releases) {
     fields.add_base64("Release", as_bytes(release.text));
     if (keyring) {
       fields.add("Keyring", keyring->id).add("Keyring-Serial", keyring->serial);
@@ -37,6 +37,7 @@ FieldWriter request_fields(const Request& request) {
     for (const std::string& path : paths) {
       fields.add("Path", path);
     }
+    fields.add("Date", date);
   }
   return fields;
 }
@@ -75,6 +76,7 @@ RequestedRelease read_requested_release(FieldReader& fields) {
         KeyringReference{fields.hex<KeyringId>("Keyring"), fields.number("Keyring-Serial", 1)};
   }
   requested.paths = fields.repeated_text("Path");
+  requested.date = fields.optional_time("Date");
   return requested;
 }
 

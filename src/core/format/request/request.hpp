@@ -8,7 +8,7 @@ namespace spxsign {
 inline constexpr Format request_format{
     "spxsign-request", "a request",
     "Algorithm Key Nonce Batch Expires Comment Kind Name Size SHA256 SHA512 "
-    "Package Version Architecture Release Keyring Keyring-Serial Path Checksum"};
+    "Package Version Architecture Release Keyring Keyring-Serial Path Date Checksum"};
 inline constexpr std::size_t request_limit = 64 * mib;
 
 using RequestDigest = Bytes<32, struct RequestDigestTag>;
@@ -31,6 +31,8 @@ struct RequestedRelease {
   /// Under dists/. Given only where its Suite and Codename do not name them all, so that an offline machine
   /// with 0.1.0 can answer every other request.
   std::vector<std::string> paths;
+  /// For a release that has no date of its own. The default is the time of signing.
+  std::optional<Time> date;
 };
 
 struct Request {

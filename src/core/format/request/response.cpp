@@ -27,7 +27,8 @@ Statement requested_release_statement(const RequestedRelease& requested, std::op
                 concat("apt accepts no release that is signed with ", key.scheme().name),
                 "use a key of another tier; 'spxsign params list' shows them");
   }
-  return release_statement(requested.release, key, {expires, requested.keyring, requested.paths}, created);
+  return release_statement(requested.release, key,
+                           {expires, requested.keyring, requested.paths, requested.date}, created);
 }
 
 void require_response_fits(std::size_t signatures, const Scheme& scheme) {

@@ -25,6 +25,7 @@ public:
   /// Throws unless `key` could sign all of it with `sign` and `repo sign` too.
   SigningPlan(const Request& request, const PublicKey& key, Time created);
 
+  [[nodiscard]] const PublicKey& key() const { return key_; }
   /// The statement about each file, and then about each release.
   [[nodiscard]] const std::vector<Statement>& subjects() const { return subjects_; }
   /// The same, with the root of a batch in place of its files.

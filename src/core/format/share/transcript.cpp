@@ -1,6 +1,7 @@
 #include "core/format/share/transcript.hpp"
 
 #include "core/base/text.hpp"
+#include "core/format/statement/signature_writing.hpp"
 
 namespace spxsign {
 namespace {

@@ -3,13 +3,8 @@
 namespace spxsign {
 
 Buffer batch_hash(const Scheme& scheme, std::initializer_list<ByteView> parts) {
-  const auto digest = [&](auto hash) {
-    for (const ByteView part : parts) {
-      hash.update(part);
-    }
-    return to_buffer(hash.finish().bytes);
-  };
-  return scheme.needs_sha512 ? digest(Sha512()) : digest(Sha256());
+  return scheme.needs_sha512 ? to_buffer(hash_of_parts<Sha512>(parts).bytes)
+                             : to_buffer(hash_of_parts<Sha256>(parts).bytes);
 }
 
 std::size_t batch_node_size(const Scheme& scheme) {

@@ -8,6 +8,14 @@ namespace spxsign {
 inline constexpr std::array<std::uint8_t, 1> leaf_prefix{0};
 inline constexpr std::array<std::uint8_t, 1> parent_prefix{1};
 
+template <class Hash> typename Hash::Digest hash_of_parts(std::initializer_list<ByteView> parts) {
+  Hash hash;
+  for (const ByteView part : parts) {
+    hash.update(part);
+  }
+  return hash.finish();
+}
+
 Buffer batch_hash(const Scheme& scheme, std::initializer_list<ByteView> parts);
 
 /// Calls `visit(height, sibling)` on the way from a leaf to the root. The last node of an odd level has no

@@ -7,17 +7,15 @@
 #include <mutex>
 
 namespace spxsign {
+namespace {
+
+bool names_key(const Statement& statement, const PublicKey& key) {
+  return statement.key == key.fingerprint() && statement.scheme == &key.scheme();
+}
+
+} // namespace
 
 ByteView statement_context(const Scheme& scheme) { return as_bytes(scheme.takes_context ? "spxsign" : ""); }
-
-Buffer Block::bytes() const {
-  Buffer all;
-  for (const Block* part = this; part != nullptr; part = part->batch.get()) {
-    append(all, as_bytes(part->text));
-    append(all, part->proof);
-  }
-  return all;
-}
 
 struct SignatureMemo::State {
   static constexpr std::size_t capacity = 4 * most_blocks;
@@ -29,13 +27,39 @@ struct SignatureMemo::State {
 
   std::mutex mutex;
   std::multimap<std::string, Answer> answers;
+  /// By address, which each pointer keeps from being used again.
+  std::map<const Block*, std::pair<std::shared_ptr<const Block>, bool>> checked;
 };
 
 SignatureMemo::SignatureMemo() : state_(std::make_unique<State>()) {}
 SignatureMemo::~SignatureMemo() = default;
 
+void SignatureMemo::check_together(std::vector<std::shared_ptr<const Block>> blocks, const PublicKey& key) {
+  std::erase_if(
+      blocks, [&](const auto& block) { return block->statement.leaf || !names_key(block->statement, key); });
+  std::vector<Claim> claims;
+  claims.reserve(blocks.size());
+  for (const auto& block : blocks) {
+    claims.push_back({message_of(as_bytes(block->text)), block->proof});
+  }
+  const std::vector<bool> valid =
+      key.scheme().verify_each(key.bare(), claims, statement_context(key.scheme()), Engine::preferred());
+  const std::scoped_lock lock(state_->mutex);
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    state_->checked[blocks[i].get()] = {blocks[i], valid[i]};
+  }
+}
+
+void SignatureMemo::forget_checked() {
+  const std::scoped_lock lock(state_->mutex);
+  state_->checked.clear();
+}
+
 bool SignatureMemo::recall_or_check(const Block& block, const std::function<bool()>& check) {
   std::unique_lock lock(state_->mutex);
+  if (const auto checked = state_->checked.find(&block); checked != state_->checked.end()) {
+    return checked->second.second;
+  }
   // The text names the key, so text and signature together fix the answer.
   for (auto [known, end] = state_->answers.equal_range(block.text); known != end; ++known) {
     if (known->second.signature == block.proof) {
@@ -54,7 +78,7 @@ bool SignatureMemo::recall_or_check(const Block& block, const std::function<bool
 
 bool holds(const Block& block, const PublicKey& key, SignatureMemo* memo) {
   const Statement& statement = block.statement;
-  if (statement.key != key.fingerprint() || statement.scheme != &key.scheme()) {
+  if (!names_key(statement, key)) {
     return false;
   }
   if (statement.leaf) {
@@ -71,10 +95,6 @@ bool holds(const Block& block, const PublicKey& key, SignatureMemo* memo) {
 
 bool attests(const Block& block, const PublicKey& key, Kind kind, const Digests& document) {
   return block.statement.kind == kind && document.confirm(block.statement.digests) && holds(block, key);
-}
-
-void write_signature(FieldWriter& fields, const Block& block) {
-  fields.add_base64(signature_field, encode_signature(block));
 }
 
 Block read_signature(FieldReader& fields) {

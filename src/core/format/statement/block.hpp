@@ -36,6 +36,11 @@ public:
   SignatureMemo();
   ~SignatureMemo();
 
+  /// Checks blocks of one key side by side, which is quicker. It keeps these very blocks with their answers
+  /// until `forget_checked`. It passes over leaves, and blocks that name another key.
+  void check_together(std::vector<std::shared_ptr<const Block>> blocks, const PublicKey& key);
+  void forget_checked();
+
   bool recall_or_check(const Block& block, const std::function<bool()>& check);
 
 private:
@@ -51,7 +56,6 @@ bool attests(const Block& block, const PublicKey& key, Kind kind, const Digests&
 
 /// Signatures that travel inside a text document, as its last fields.
 inline constexpr std::string_view signature_field = "Signature";
-void write_signature(FieldWriter& fields, const Block& block);
 Block read_signature(FieldReader& fields);
 
 } // namespace spxsign

@@ -14,6 +14,9 @@ struct SigningPolicy {
   std::function<void()> count_use;
 };
 
+/// The statement with its text, ready for its proof. Throws for one that `key` must not sign as it stands.
+Block unsigned_block(const Statement& statement, const PublicKey& key);
+
 class KeySigner final : public Signer {
 public:
   /// Builds the top tree, twice, unless the key has it already.

@@ -12,3 +12,6 @@ core_sources += files(
   'key_signer.cpp',
   'signer.cpp',
 )
+core_apt_sources += files(
+  'signature_writing.cpp',
+)

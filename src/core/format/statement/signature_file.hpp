@@ -22,13 +22,17 @@ struct Signatures {
 /// Has at least one block or one problem. Throws only for a limit.
 Signatures decode_signatures(ByteView bytes);
 
-enum class Armor { no, yes };
-/// With its evidence.
-Buffer encode_signature(const Block& block, Armor armor = Armor::no);
+/// Where in a file a block stands with its evidence, or an armor with further places inside.
+struct BlockPlace {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  /// Its number among the blocks. Nothing for an armor.
+  std::optional<std::size_t> block;
+  Buffer unarmored;
+  std::vector<BlockPlace> inside;
+};
 
-/// `existing` with `block` added. It replaces what the same key said before, and what was signed about other
-/// contents, each with its evidence. All else stays, blocks that are too new to read included. Throws if the
-/// file is damaged.
-Buffer append_signature(ByteView existing, const Block& block, Armor armor = Armor::no);
+/// For those who rewrite a file. It may find neither a block nor a problem.
+std::pair<Signatures, std::vector<BlockPlace>> scan_signatures(std::string_view text);
 
 } // namespace spxsign

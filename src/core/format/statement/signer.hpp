@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/format/statement/block.hpp"
+#include "core/format/statement/contents.hpp"
 
 namespace spxsign {
 
@@ -13,7 +14,8 @@ using BatchSignatures = std::function<Block(std::size_t)>;
 /// returned block says.
 ///
 /// A signer that has the key at hand needs only `public_key` and `sign`. One that asks another program, which
-/// takes no caller's word for a batch's root or a release's fields, overrides the other three as well.
+/// takes no caller's word for a batch's root or a release's fields, overrides the other three as well. It
+/// may want to read the files too, from `contents`.
 class Signer {
 public:
   Signer(const Signer&) = delete;
@@ -30,12 +32,12 @@ public:
                                         const Engine& engine) const;
 
   /// One signature for each statement, in order, made on all of the engine's threads.
-  [[nodiscard]] virtual std::vector<Block> sign_each(std::span<const Statement> statements,
-                                                     const Engine& engine) const;
+  [[nodiscard]] virtual std::vector<Block>
+  sign_each(std::span<const Statement> statements, const Engine& engine, const Contents& contents = {}) const;
 
   /// One signature for all these statements about files, on the root of a tree of them.
   [[nodiscard]] virtual BatchSignatures sign_batch(std::vector<Statement> statements, Time created,
-                                                   const Engine& engine) const;
+                                                   const Engine& engine, const Contents& contents = {}) const;
 
   /// Signs the text of a keyring, a revocation or a transcript, under the name of its kind.
   [[nodiscard]] Block sign_document(Kind kind, std::string_view text, Time created,

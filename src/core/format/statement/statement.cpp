@@ -70,19 +70,6 @@ void write_subject(FieldWriter& fields, const Statement& statement) {
 
 } // namespace
 
-Statement Statement::about(const PublicKey& key, Kind kind, std::string name, Digests digests, Time created) {
-  if (!is_plain_name(name)) {
-    throw Error(Reason::usage, concat("\"", name, "\" cannot be signed as a name"),
-                "give a file name without a folder");
-  }
-  return {.scheme = &key.scheme(),
-          .key = key.fingerprint(),
-          .kind = kind,
-          .name = std::move(name),
-          .digests = digests,
-          .created = created};
-}
-
 Statement Statement::parse(std::string_view text) {
   FieldReader fields(text, Reason::garbled, statement_format.noun);
   if (const std::uint64_t version = fields.number(statement_format.type, 1);

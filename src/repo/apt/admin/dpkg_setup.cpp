@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "repo/apt/gate/dpkg_check.hpp"
 #include "repo/apt/state/integration.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/path.hpp"

@@ -4,6 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/crypto/hash/sha2.hpp"
 #include "core/format/deb822/stanza.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/path.hpp"
 

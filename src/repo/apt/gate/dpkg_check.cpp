@@ -4,6 +4,7 @@
 #include "core/base/text.hpp"
 #include "repo/debian/deb.hpp"
 #include "repo/debian/examine.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/path.hpp"
 #include "repo/os/process/unprivileged.hpp"

@@ -8,6 +8,7 @@
 #include "repo/apt/gate/local_package.hpp"
 #include "repo/apt/gate/offers.hpp"
 #include "repo/apt/state/integration.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/path.hpp"
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 // A suite as a server offers it to clients, fetched with the code of the transport.
 #pragma once
 
+#include "core/trust/release_rules.hpp"
 #include "repo/apt/live/download_folder.hpp"
 #include "repo/apt/method/fetcher.hpp"
 #include "repo/apt/model/address.hpp"

@@ -4,6 +4,7 @@
 #include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "core/format/keyring/keyring_file.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/os/file/path.hpp"

@@ -2,6 +2,7 @@
 
 #include "core/base/failure.hpp"
 #include "core/base/text.hpp"
+#include "core/format/statement/signature_writing.hpp"
 #include "core/trust/news.hpp"
 #include "repo/apt/state/certificate_file.hpp"
 #include "repo/apt/state/enrolments.hpp"
@@ -192,7 +193,7 @@ ReleaseUpdate::Approval ReleaseUpdate::verify(std::string_view file, ByteView si
         known.verify(release, decode_signatures(tidy_signatures(signature)), limits, now_);
     std::string text = release.text + '\0';
     for (const Verified::Signing& signing : verified.signings()) {
-      text += as_text(encode_signature(signing.block.without_evidence()));
+      text += as_text(encode_signature(checked_block(verified, signing)));
     }
     return text;
   });

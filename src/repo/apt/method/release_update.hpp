@@ -45,7 +45,8 @@ public:
   ReleaseAnswer run();
 
 private:
-  /// What a child has verified and written anew: the signed text, and just the signatures that counted.
+  /// What a child has verified and written anew: the signed text, and just the signatures and proofs that
+  /// counted.
   struct Approval {
     Release release;
     Signatures signatures;

@@ -22,8 +22,8 @@ std::optional<Uri> folder_of(const Fetched& file) {
 }
 
 bool newer_keyring_could_lift(Reason refusal) {
-  constexpr std::array liftable{Reason::outdated, Reason::unknown,   Reason::expired,
-                                Reason::scope,    Reason::threshold, Reason::kind};
+  constexpr std::array liftable{Reason::outdated,  Reason::unknown, Reason::expired, Reason::scope,
+                                Reason::threshold, Reason::kind,    Reason::unlogged};
   return std::ranges::count(liftable, refusal) > 0;
 }
 

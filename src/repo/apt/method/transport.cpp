@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "repo/apt/method/outcome_record.hpp"
 #include "repo/apt/state/survey.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/path.hpp"
 
 #include <algorithm>

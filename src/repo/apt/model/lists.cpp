@@ -4,6 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/format/release/canonical.hpp"
 #include "repo/debian/index.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
 

@@ -3,6 +3,7 @@
 #include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "repo/os/compression/decompress.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
 

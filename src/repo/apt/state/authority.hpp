@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/format/release/release.hpp"
+#include "core/trust/release_rules.hpp"
 #include "repo/apt/model/clock.hpp"
 #include "repo/apt/state/enrolment.hpp"
 #include "repo/apt/state/ledger.hpp"

@@ -1,6 +1,7 @@
 #include "repo/apt/state/certificate_file.hpp"
 
 #include "core/base/text.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/output.hpp"
 #include "repo/store/store.hpp"

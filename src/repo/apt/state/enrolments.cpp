@@ -1,6 +1,7 @@
 #include "repo/apt/state/enrolments.hpp"
 
 #include "core/base/text.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
 

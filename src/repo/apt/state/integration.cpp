@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "repo/apt/state/installed.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/output.hpp"
 

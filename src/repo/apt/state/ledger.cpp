@@ -1,7 +1,10 @@
 #include "repo/apt/state/ledger.hpp"
 
 #include "core/base/text.hpp"
+#include "core/format/log/text.hpp"
+#include "repo/apt/state/history.hpp"
 #include "repo/store/schema.hpp"
+#include "repo/store/tables.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -57,7 +60,24 @@ std::vector<std::string> spellings_of(Uri repository) {
   return spellings;
 }
 
+/// A proof is kept for as long as its acceptance.
+void drop_unused_proofs(const Database& database) {
+  if (has_history_tables(database)) {
+    database.run("DELETE FROM apt_proofs WHERE (source, suite, digest, key) NOT IN "
+                 "(SELECT source, suite, digest, key FROM apt_accepted)");
+  }
+}
+
 } // namespace
+
+Block checked_block(const Verified& release, const Verified::Signing& signing) {
+  Block block = signing.block.without_evidence();
+  if (signing.inclusion) {
+    block.evidence = {
+        checked_part(release.entry().keyring.value().current.log_policy.value(), signing.inclusion->proof)};
+  }
+  return block;
+}
 
 Ledger::Ledger(const TrustStore& store, const SuiteAddress& address)
     : store_(store), database_(store.database()), source_(address.repository.identity_with_port()),
@@ -87,6 +107,14 @@ std::vector<Acceptance> Ledger::acceptances(const Sha256Digest& digest) const {
                 {source_, suite_, to_hex(digest)}, [&](const SqlRow& row) {
                   found.push_back({stored_hex<Fingerprint>(row.text(0)), {row.number(1)}});
                 });
+  for (Acceptance& each : has_history_tables(database_) ? std::span(found) : std::span<Acceptance>()) {
+    database_.run(
+        "SELECT statement, proof FROM apt_proofs WHERE source = ? AND suite = ? AND digest = ? AND key = ?",
+        {source_, suite_, to_hex(digest), to_hex(each.key)}, [&](const SqlRow& row) {
+          each.logged.text = row.text(0);
+          each.logged.evidence = {{std::string(log_proof_type), to_buffer(as_bytes(row.text(1)))}};
+        });
+  }
   return found;
 }
 
@@ -103,13 +131,17 @@ bool Ledger::has_accepted(const Verified& release) const {
     const Fingerprint key = signing.key.fingerprint();
     // A release without a Date can come back under a later signature, which must raise the floor.
     const auto floor = std::ranges::find(reached, key, &Floor::key);
-    return std::ranges::count(known, key, &Acceptance::key) > 0 && floor != reached.end() &&
-           floor->mark.date >= signing.mark.value().date;
+    // It can also come back with a proof, or with another one.
+    const auto earlier = std::ranges::find(known, key, &Acceptance::key);
+    return earlier != known.end() &&
+           (!signing.inclusion || earlier->logged.evidence == checked_block(release, signing).evidence) &&
+           floor != reached.end() && floor->mark.date >= signing.mark.value().date;
   });
 }
 
 void Ledger::accept(const Verified& release, const std::optional<Sha256Digest>& stored, Time now) const {
   sound_floor_cells(store_); // Damage must not get a new checksum.
+  add_to_history(store_, source_, suite_, release, now);
   const std::string digest = to_hex(accepted_digest(release));
   for (const Verified::Signing& signing : release.signings()) {
     const Fingerprint key = signing.key.fingerprint();
@@ -117,12 +149,17 @@ void Ledger::accept(const Verified& release, const std::optional<Sha256Digest>& 
                   {source_, suite_, to_hex(key), signing.mark.value().date.since_1970, digest});
     database_.run("INSERT OR REPLACE INTO apt_accepted VALUES (?, ?, ?, ?, ?)",
                   {source_, suite_, digest, to_hex(key), now.since_1970});
+    for (const Evidence& proof : checked_block(release, signing).evidence) {
+      database_.run("INSERT OR REPLACE INTO apt_proofs VALUES (?, ?, ?, ?, ?, ?)",
+                    {source_, suite_, digest, to_hex(key), signing.block.text, as_text(proof.data)});
+    }
   }
   store_.save_checksum(floors_subject, floor_cells(store_));
   database_.run(
       "DELETE FROM apt_accepted WHERE source = ?1 AND suite = ?2 AND digest != ?3 AND rowid NOT IN "
       "(SELECT rowid FROM apt_accepted WHERE source = ?1 AND suite = ?2 ORDER BY rowid DESC LIMIT ?4)",
       {source_, suite_, stored ? to_hex(*stored) : digest, acceptances_kept});
+  drop_unused_proofs(database_);
   database_.run("DELETE FROM apt_lags WHERE source = ? AND suite = ?", {source_, suite_});
 }
 
@@ -141,6 +178,7 @@ bool forget_ledgers(const TrustStore& store, const std::optional<Uri>& repositor
       store.database().run(concat("DELETE FROM ", table, " WHERE ?1 IN ('', source)"), {source});
     }
   }
+  drop_unused_proofs(store.database());
   store.save_checksum(floors_subject, floor_cells(store));
   return store.database().changes() > before;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/trust/decision.hpp"
+#include "core/trust/release_rules.hpp"
 #include "repo/apt/model/address.hpp"
 #include "repo/store/store.hpp"
 
@@ -14,7 +15,7 @@ public:
 
   /// The latest release that each key has signed.
   [[nodiscard]] std::vector<Floor> floors() const;
-  /// The keys under which that release was accepted.
+  /// The keys under which that release was accepted, each with the proof that counted, if one was asked for.
   [[nodiscard]] std::vector<Acceptance> acceptances(const Sha256Digest& digest) const;
   /// When an update first found a signature missing, if none has been accepted since.
   [[nodiscard]] std::optional<Time> lagging_since() const;
@@ -36,6 +37,9 @@ private:
   std::vector<std::string> spellings_;
   std::string suite_;
 };
+
+/// The signature with only what was checked: no evidence but the proof that counted.
+Block checked_block(const Verified& release, const Verified::Signing& signing);
 
 /// Of all suites of one repository, or with nothing given, of all repositories. Returns whether there was
 /// any.

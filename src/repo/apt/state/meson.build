@@ -3,6 +3,7 @@ repo_apt_sources += files(
   'certificate_file.cpp',
   'enrolment.cpp',
   'enrolments.cpp',
+  'history.cpp',
   'integration.cpp',
   'ledger.cpp',
   'outcomes.cpp',

@@ -2,6 +2,7 @@
 
 #include "repo/os/file/path.hpp"
 #include "repo/store/schema.hpp"
+#include "repo/store/tables.hpp"
 
 #include <algorithm>
 #include <array>

@@ -28,7 +28,7 @@ bool starts_as_lzma(std::string_view start) {
 std::string_view compression_suffix(ByteView start) {
   using namespace std::string_view_literals;
   const std::string_view text = as_text(start).substr(0, compression_magic_size);
-  for (const auto& [magic, suffix] : {std::pair{"\x1f\x8b"sv, ".gz"},
+  for (const auto& [magic, suffix] : {std::pair{gzip_magic, ".gz"},
                                       {"\xfd\x37zXZ\0"sv, ".xz"},
                                       {"\x28\xb5\x2f\xfd", ".zst"},
                                       {"\x50\x2a\x4d\x18", ".zst"}, // pzstd's skippable frame

@@ -6,6 +6,8 @@
 
 namespace spxsign {
 
+inline constexpr std::string_view gzip_magic = "\x1f\x8b";
+
 /// How much of a stream's start shows its compression.
 inline constexpr std::size_t compression_magic_size = 10;
 

@@ -50,9 +50,9 @@ private:
 Source gunzip(Source input) { return decoded(std::move(input), std::make_unique<GzipDecoder>(false)); }
 
 Source gunzip_as_zlib(Source input) {
-  auto [start, whole] = peek(std::move(input), compression_magic_size);
-  return compression_suffix(start) == ".gz" ? decoded(std::move(whole), std::make_unique<GzipDecoder>(true))
-                                            : std::move(whole);
+  auto [start, whole] = peek(std::move(input), gzip_magic.size());
+  return as_text(start) == gzip_magic ? decoded(std::move(whole), std::make_unique<GzipDecoder>(true))
+                                      : std::move(whole);
 }
 
 } // namespace spxsign

@@ -1,6 +1,5 @@
 repo_verifier_sources += files(
   'decoder.cpp',
-  'formats.cpp',
   'gzip.cpp',
   'xz.cpp',
   'zstd.cpp',
@@ -8,6 +7,7 @@ repo_verifier_sources += files(
 repo_apt_sources += files(
   'bzip2.cpp',
   'decompress.cpp',
+  'formats.cpp',
   'lz4.cpp',
 )
 repo_sources += files(

@@ -4,9 +4,9 @@ repo_verifier_sources += files(
   'path.cpp',
 )
 repo_apt_sources += files(
+  'folder.cpp',
   'lock.cpp',
   'output.cpp',
-  'path_changes.cpp',
   'staged_file.cpp',
   'temporary.cpp',
 )

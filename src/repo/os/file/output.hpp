@@ -3,6 +3,7 @@
 
 #include "core/base/bytes.hpp"
 #include "core/base/error.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/path.hpp"
 
 namespace spxsign {

@@ -2,9 +2,7 @@
 
 #include "repo/os/file/descriptor.hpp"
 
-#include <algorithm>
 #include <cerrno>
-#include <chrono>
 #include <filesystem>
 
 namespace spxsign {
@@ -12,19 +10,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void require_done(const std::error_code& problem, std::string_view action, const std::string& path) {
-  if (problem) {
-    errno = problem.value();
-    throw system_failure(Reason::unreadable, action, path);
-  }
-}
-
 /// The library takes "a/b/" for an empty name inside "a/b". People mean "a/b".
 fs::path without_last_slashes(const fs::path& path) {
   return path.has_filename() ? path : path.parent_path();
 }
 
 } // namespace
+
+void require_done(const std::error_code& problem, std::string_view action, const std::string& path) {
+  if (problem) {
+    errno = problem.value();
+    throw system_failure(Reason::unreadable, action, path);
+  }
+}
 
 std::string base_name(std::string_view path) { return without_last_slashes(path).filename(); }
 
@@ -48,12 +46,6 @@ std::string real_path(const std::string& path) {
   return resolved;
 }
 
-std::string follow_link(std::string path) {
-  std::error_code absent;
-  return fs::is_symlink(path, absent) && file_type(path) == FileType::regular ? real_path(path)
-                                                                              : std::move(path);
-}
-
 FileType file_type(const std::string& path) {
   std::error_code problem;
   const fs::file_status status = fs::status(path, problem);
@@ -65,32 +57,6 @@ FileType file_type(const std::string& path) {
     return FileType::regular;
   }
   return fs::is_directory(status) ? FileType::directory : FileType::other;
-}
-
-bool is_same_file(const std::string& a, const std::string& b) {
-  std::error_code absent;
-  return fs::equivalent(a, b, absent);
-}
-
-Time modified_time(const std::string& path) {
-  std::error_code problem;
-  const fs::file_time_type modified = fs::last_write_time(path, problem);
-  require_done(problem, "look at", path);
-  return {std::chrono::system_clock::to_time_t(std::chrono::file_clock::to_sys(modified))};
-}
-
-std::vector<std::string> list_directory(const std::string& path) {
-  std::error_code problem;
-  std::vector<std::string> names;
-  for (fs::directory_iterator entry(path, problem); entry != fs::directory_iterator();
-       entry.increment(problem)) {
-    names.push_back(entry->path().filename());
-  }
-  if (problem != std::errc::no_such_file_or_directory) {
-    require_done(problem, "list the folder", path);
-  }
-  std::ranges::sort(names);
-  return names;
 }
 
 } // namespace spxsign

@@ -1,6 +1,7 @@
 #include "repo/os/file/staged_file.hpp"
 
 #include "core/base/text.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/temporary.hpp"
 
 #include <cerrno>

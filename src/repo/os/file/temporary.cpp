@@ -5,6 +5,7 @@
 #include "core/base/encoding.hpp"
 #include "core/base/secret.hpp"
 #include "core/base/text.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/path.hpp"
 
 #include <atomic>

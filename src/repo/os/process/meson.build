@@ -6,3 +6,6 @@ repo_apt_sources += files(
   'unprivileged.cpp',
   'user.cpp',
 )
+repo_sources += files(
+  'shell_command.cpp',
+)

@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <csignal>
+#include <thread>
 
 #include <fcntl.h>
 #include <sys/wait.h>
@@ -87,6 +88,20 @@ Process::Outcome Process::finish(std::size_t limit) {
         });
   outcome.status = wait();
   return outcome;
+}
+
+std::optional<int> Process::end_within(std::chrono::milliseconds time) {
+  input_ = Descriptor();
+  const auto deadline = std::chrono::steady_clock::now() + time;
+  while (id_ > 0 && std::chrono::steady_clock::now() < deadline) {
+    if (siginfo_t ended{};
+        ::waitid(P_PID, static_cast<id_t>(id_), &ended, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+        ended.si_pid != 0) {
+      return wait();
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  return std::nullopt;
 }
 
 int Process::wait() {

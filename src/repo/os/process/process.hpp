@@ -3,7 +3,9 @@
 
 #include "repo/os/file/descriptor.hpp"
 
+#include <chrono>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include <sys/types.h>
@@ -39,6 +41,8 @@ public:
   };
   /// Closes its input, reads up to `limit` bytes of output, and waits for its end.
   Outcome finish(std::size_t limit);
+  /// Closes its input, and gives its status if it then ends within that time.
+  std::optional<int> end_within(std::chrono::milliseconds time);
 
 private:
   int wait();

@@ -6,6 +6,7 @@
 #include "core/format/keyring/revocation.hpp"
 #include "core/format/share/share_file.hpp"
 #include "core/format/statement/key_signer.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/signing/ceremony/sheet.hpp"
 #include "repo/signing/ceremony/surroundings.hpp"

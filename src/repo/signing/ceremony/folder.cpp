@@ -3,6 +3,7 @@
 #include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "core/format/share/journal.hpp"
+#include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/signing/ceremony/surroundings.hpp"
 

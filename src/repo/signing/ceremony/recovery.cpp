@@ -1,6 +1,7 @@
 #include "repo/signing/ceremony/recovery.hpp"
 
 #include "core/base/text.hpp"
+#include "core/crypto/scheme/counting.hpp"
 #include "core/format/key/key_file.hpp"
 #include "core/format/share/share_file.hpp"
 #include "repo/os/file/input.hpp"
@@ -11,7 +12,7 @@ namespace spxsign {
 static_assert(key_seed_size == codex32::seed_size);
 
 void require_shareable(const Scheme& scheme) {
-  if (scheme.tier == Tier::limited) {
+  if (counts_signatures(scheme)) {
     throw Error(
         Reason::usage,
         concat("a key of ", scheme.name, " must count its signatures, so it cannot be kept as shares"),

@@ -1,6 +1,7 @@
-// The part of describe.hpp that a verifier needs.
+#include "tool/trust/signers.hpp"
+
 #include "core/base/text.hpp"
-#include "tool/trust/describe.hpp"
+#include "tool/cli/log_place.hpp"
 
 namespace spxsign {
 
@@ -18,6 +19,16 @@ std::string signers_text(const Verified& verified) {
     signers.push_back(signing.key.describe());
   }
   return join(signers, " and ");
+}
+
+std::string logged_text(const Verified& verified) {
+  const std::optional<Inclusion>& inclusion = verified.signings().front().inclusion;
+  return inclusion ? "; " + place_text(inclusion->place) : "";
+}
+
+Json logged_json(const Verified& verified) {
+  const std::optional<Inclusion>& inclusion = verified.signings().front().inclusion;
+  return inclusion ? Json().set("log", place_json(inclusion->place)) : Json();
 }
 
 } // namespace spxsign

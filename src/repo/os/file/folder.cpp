@@ -1,8 +1,11 @@
-// The functions of path.hpp that change something, which a verifier never does.
-#include "repo/os/file/descriptor.hpp"
-#include "repo/os/file/path.hpp"
+#include "repo/os/file/folder.hpp"
 
+#include "repo/os/file/descriptor.hpp"
+
+#include <algorithm>
 #include <cerrno>
+#include <chrono>
+#include <filesystem>
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -49,6 +52,38 @@ void sync_directory(const std::string& path) {
   if (directory ? ::fsync(directory.get()) != 0 && errno != EINVAL : errno != EACCES) {
     throw system_failure(Reason::unwritable, "sync the folder", path);
   }
+}
+
+std::string follow_link(std::string path) {
+  std::error_code absent;
+  return std::filesystem::is_symlink(path, absent) && file_type(path) == FileType::regular ? real_path(path)
+                                                                                           : std::move(path);
+}
+
+bool is_same_file(const std::string& a, const std::string& b) {
+  std::error_code absent;
+  return std::filesystem::equivalent(a, b, absent);
+}
+
+Time modified_time(const std::string& path) {
+  std::error_code problem;
+  const std::filesystem::file_time_type modified = std::filesystem::last_write_time(path, problem);
+  require_done(problem, "look at", path);
+  return {std::chrono::system_clock::to_time_t(std::chrono::file_clock::to_sys(modified))};
+}
+
+std::vector<std::string> list_directory(const std::string& path) {
+  std::error_code problem;
+  std::vector<std::string> names;
+  for (std::filesystem::directory_iterator entry(path, problem);
+       entry != std::filesystem::directory_iterator(); entry.increment(problem)) {
+    names.push_back(entry->path().filename());
+  }
+  if (problem != std::errc::no_such_file_or_directory) {
+    require_done(problem, "list the folder", path);
+  }
+  std::ranges::sort(names);
+  return names;
 }
 
 } // namespace spxsign

@@ -1,0 +1,20 @@
+// Signatures as other implementations exchange them. A statement fixes the length of its signature, so a
+// scheme whose signatures vary in length fills them up with zeros. The bare form has none.
+#pragma once
+
+#include "core/crypto/scheme/scheme.hpp"
+
+namespace spxsign {
+
+/// `signature` is one that was just made. Throws Reason::fault if it has to be verified, and does not hold.
+Buffer bare_signature(const Scheme& scheme, ByteView public_key, const Message& message, Buffer signature,
+                      const Engine& engine);
+
+/// As Scheme::verify.
+bool verify_bare(const Scheme& scheme, ByteView public_key, const Message& message, ByteView context,
+                 ByteView signature, const Engine& engine);
+
+/// Whether some bare signature of the scheme has this many bytes.
+bool is_bare_size(const Scheme& scheme, std::uint64_t size);
+
+} // namespace spxsign

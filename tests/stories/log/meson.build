@@ -1,0 +1,16 @@
+stories = [
+  'audit',
+  'clients',
+  'earlier',
+  'forks',
+  'litewitness',
+  'omniwitness',
+  'policy',
+  'publishing',
+  'quorum',
+  'reissue',
+  'service',
+  'signing',
+  'thief',
+  'torchwood',
+]

@@ -1,0 +1,1 @@
+stories = ['signing', 'policy', 'callers', 'faults', 'tools', 'farm']
