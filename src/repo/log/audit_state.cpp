@@ -44,10 +44,10 @@ void AuditState::require_continued(TileTree& tree, const Note& note) const {
   if (tree.root_at(last_->size) != last_->root) {
     const std::string kept = path_ + ".conflict";
     best_effort([&] { write_file(kept, as_bytes(note_text(note))); });
-    throw Error(Reason::conflict,
-                concat("its history was changed: its first ", last_->size,
-                       " entries are not those of the last audit"),
-                concat("tell the publisher and the witnesses, and send them ", path_, " and ", kept));
+    throw Error(
+        Reason::conflict,
+        concat("its history was changed: up to size ", last_->size, " it is not the log of the last audit"),
+        concat("tell the publisher and the witnesses, and send them ", path_, " and ", kept));
   }
 }
 

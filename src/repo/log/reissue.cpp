@@ -65,7 +65,7 @@ const LoggedFiles::Entry& LoggedFiles::entry_for(const Statement& file, const st
   }
   if (found == nullptr) {
     throw mismatch.value_or(
-        Error(Reason::unlogged, concat("is not among the log's first ", size_, " entries"),
+        Error(Reason::unlogged, concat("is not in the log up to size ", size_),
               "compare it with a copy that you trust, and only then give it to 'spxsign sign'"));
   }
   // A key is revoked after its theft is noticed, so entries that reach that far may include the thief's.

@@ -48,10 +48,10 @@ Checkpoint trusted_head(const Invocation& invocation, const LogSource& source) {
 
 std::uint64_t honest_size(const Invocation& invocation, const Checkpoint& head) {
   const std::uint64_t size = *invocation.number(up_to_option, 0, INT64_MAX);
-  return size <= head.size ? size
-                           : throw usage_error(concat("--up-to is ", size, ", but the checkpoint has only ",
-                                                      head.size, " entries"),
-                                               "'spxsign log show' lists them with their indexes");
+  return size <= head.size
+             ? size
+             : throw usage_error(concat("--up-to is ", size, ", but the checkpoint has size ", head.size),
+                                 "'spxsign log show' lists them with their indexes");
 }
 
 /// The new key would vouch for whatever these keys signed, however little they were trusted with.

@@ -64,6 +64,6 @@ demand_log new-log
 sign_with online-2 --keyring example.keyring --log new-log
 updates_to 3
 follow_block docs/theft.md 9 "$here; s/120/$honest/; s/\.deb\$/& || test \$? = 3/"
-stderr_has "demo_666_all.deb: is not among the log's first $honest entries"
+stderr_has "demo_666_all.deb: is not in the log up to size $honest"
 succeeds verify dist/demo_1_all.deb
 refuses 3 revoked verify dist/demo_666_all.deb
