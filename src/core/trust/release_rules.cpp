@@ -46,11 +46,24 @@ void AskedRelease::require_wanted() const {
   }
 }
 
+/// A folder under dists/ may serve as a flat repository too, if it has such an index.
+bool lists_index_at_top(const Release& release) {
+  return std::ranges::any_of(release.files(), [](const Listing& file) {
+    return (file.path.starts_with("Packages") || file.path.starts_with("Sources")) &&
+           file.path.find('/') == std::string::npos && listed_role(file.path) == ListedRole::index;
+  });
+}
+
 void AskedRelease::require_place(const Statement& statement) const {
   const std::optional<ReleasePlace> place = ReleasePlace::of(statement);
   if (place && place->origin != found_.origin) {
     throw Error(Reason::invalid, "has another Origin than its signature names",
                 "do not use it, and tell the publisher: the signer made a false statement");
+  }
+  if (wanted_.flat && place && std::ranges::count(place->paths, "") == 0 && !lists_index_at_top(found_)) {
+    throw Error(Reason::suite,
+                concat("it is a release of dists/", place->paths.front(), ", not of a flat repository"),
+                "use another mirror, or name that suite and its components in the source");
   }
   const std::string& path = wanted_.path;
   if (!path.empty() && !belongs_at(path, found_, statement)) {

@@ -19,8 +19,10 @@ inline constexpr Seconds clock_tolerance = 10 * minute;
 
 /// The release that the caller asked for.
 struct WantedRelease {
-  /// Under dists/. Empty for a flat repository.
+  /// Under dists/. Empty for a flat repository, and where it is not known.
   std::string path;
+  /// Whether a source takes the release's own folder for a flat repository.
+  bool flat = false;
   /// If there are any, its Suite or its Codename must be one of them.
   std::vector<std::string> names;
   std::optional<std::string> origin;

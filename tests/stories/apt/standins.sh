@@ -35,6 +35,26 @@ mv flat "$stable"
 succeeds "${verify[@]}" "$stable"
 stderr_has 'not signed for dists/stable'
 
+# A suite's release would leave a flat source without packages, and its date would shut out the real one.
+rm -rf "$archive"
+flat=www/flat
+mkdir $flat
+make_deb $flat/demo_1.0_all.deb demo 1.0
+(cd $flat && apt-ftparchive packages . >Packages)
+write_release $flat
+sign_openpgp $flat
+succeeds repo sign -k publisher.key --expires 60d $flat
+enrolled_client "${mirror%/*}/flat" '' ./
+updates_to 1.0
+publish 2.0
+mv $flat genuine
+cp -R "$stable" $flat
+update_refused suite
+refuses 3 suite "${verify[@]}" "${mirror%/*}/flat" --suite ./
+rm -r $flat
+mv genuine $flat
+updates_to 1.0
+
 # Two repositories with one key, Origin and suite are told apart by any other field.
 rm -rf "$archive"
 FIELDS='Label: Example Pro' publish 1.0

@@ -74,8 +74,10 @@ SuiteFolder LiveSuite::copy_release(ScratchFolder& folder) {
 
 SignedRelease LiveSuite::find_signature(const Release& release, const std::vector<Uri>& folders,
                                         const LiveTerms& terms, const KeyringMerge& merge) {
-  const WantedRelease wanted{
-      .path = address_.is_flat() ? "" : address_.suite, .origin = terms.origin, .floors = terms.floors};
+  const WantedRelease wanted{.path = address_.is_flat() ? "" : address_.suite,
+                             .flat = address_.is_flat(),
+                             .origin = terms.origin,
+                             .floors = terms.floors};
   const KeyringFile known = merge({});
   KeyringFile offered = known;
   bool is_sound = true;
