@@ -36,6 +36,15 @@ void AskedRelease::require_wanted() const {
                 concat("it is a release of ", found_.names(), ", not of ", join(wanted_.names, " or ")),
                 hint);
   }
+  // The other kind would leave the source without packages, and its date would shut out the real release.
+  if (wanted_.layout != Layout::unclear) {
+    if (const Layout layout = found_.layout(); layout != Layout::unclear && layout != wanted_.layout) {
+      throw Error(Reason::suite,
+                  layout == Layout::flat ? "it is the release of a flat repository, not of a suite"
+                                         : "it is the release of a suite, not of a flat repository",
+                  "use another mirror, or correct the source, which finds no packages in it");
+    }
+  }
   for (const auto& [field, value] : wanted_.fields) {
     if (const std::optional<std::string_view> actual = found_.fields().find(field); actual != value) {
       throw Error(Reason::unexpected,
@@ -46,24 +55,11 @@ void AskedRelease::require_wanted() const {
   }
 }
 
-/// A folder under dists/ may serve as a flat repository too, if it has such an index.
-bool lists_index_at_top(const Release& release) {
-  return std::ranges::any_of(release.files(), [](const Listing& file) {
-    return (file.path.starts_with("Packages") || file.path.starts_with("Sources")) &&
-           file.path.find('/') == std::string::npos && listed_role(file.path) == ListedRole::index;
-  });
-}
-
 void AskedRelease::require_place(const Statement& statement) const {
   const std::optional<ReleasePlace> place = ReleasePlace::of(statement);
   if (place && place->origin != found_.origin) {
     throw Error(Reason::invalid, "has another Origin than its signature names",
                 "do not use it, and tell the publisher: the signer made a false statement");
-  }
-  if (wanted_.flat && place && std::ranges::count(place->paths, "") == 0 && !lists_index_at_top(found_)) {
-    throw Error(Reason::suite,
-                concat("it is a release of dists/", place->paths.front(), ", not of a flat repository"),
-                "use another mirror, or name that suite and its components in the source");
   }
   const std::string& path = wanted_.path;
   if (!path.empty() && !belongs_at(path, found_, statement)) {

@@ -21,8 +21,8 @@ inline constexpr Seconds clock_tolerance = 10 * minute;
 struct WantedRelease {
   /// Under dists/. Empty for a flat repository, and where it is not known.
   std::string path;
-  /// Whether a source takes the release's own folder for a flat repository.
-  bool flat = false;
+  /// That of the source which asks, if one does.
+  Layout layout = Layout::unclear;
   /// If there are any, its Suite or its Codename must be one of them.
   std::vector<std::string> names;
   std::optional<std::string> origin;

@@ -2,7 +2,6 @@
 
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
-#include "repo/debian/index.hpp"
 #include "repo/os/file/path.hpp"
 
 #include <algorithm>
@@ -28,16 +27,7 @@ bool SuiteFolder::is_flat(const Release& release) const {
       std::ranges::any_of(paths, [&](const std::string& path) { return release.is_called(path); })) {
     return paths.empty();
   }
-  bool at_top = false;
-  bool in_component = false;
-  for (const Listing& file : release.files()) {
-    if (index_type(file.path) != IndexType::other) {
-      at_top = at_top || file.path.find('/') == std::string::npos;
-      in_component =
-          in_component || glob_matches("*/binary-*/*", file.path) || glob_matches("*/source/*", file.path);
-    }
-  }
-  return at_top && !in_component;
+  return release.layout() == Layout::flat;
 }
 
 std::vector<std::string> SuiteFolder::ordered_paths(const Release& release) const {

@@ -54,6 +54,19 @@ refuses 3 suite "${verify[@]}" "${mirror%/*}/flat" --suite ./
 rm -r $flat
 mv genuine $flat
 updates_to 1.0
+# And the other way round, though the flat one calls itself stable.
+enrolled_client
+updates_to 2.0
+write_release $flat
+sign_openpgp $flat
+succeeds repo sign -k publisher.key --expires 60d $flat
+mv "$stable" genuine
+cp -R $flat "$stable"
+update_refused suite
+refuses 3 suite "${verify[@]}" "$mirror" --suite stable
+rm -r "$stable"
+mv genuine "$stable"
+updates_to 2.0
 
 # Two repositories with one key, Origin and suite are told apart by any other field.
 rm -rf "$archive"

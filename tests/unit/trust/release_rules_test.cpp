@@ -61,21 +61,23 @@ TEST_CASE("a release passes for the paths that it or its signature names") {
   CHECK(verdict(trusting_vendor(), subject, {signer(5).sign(lie, Engine::preferred())}) == "invalid");
 }
 
-TEST_CASE("a release that was signed for dists/ is no flat repository, unless it lists an index at its top") {
-  const auto as_flat = [](std::string_view listed, const std::vector<std::string>& signed_for) {
-    const Release release = release_of(15, concat("SHA256:\n ", std::string(64, '0'), " 1 ", listed, '\n'));
-    return outcome([&] {
-      return decide(trusting_vendor(), Subject::of_release(release, {.flat = true}),
-                    signatures_of(release, {5}, {.paths = signed_for}), today);
-    });
+TEST_CASE("a flat repository and a suite do not stand in for each other") {
+  const auto passing = [](std::string_view paths) {
+    std::string listing = "SHA256:\n";
+    for (const std::string_view path : split(paths)) {
+      listing += concat(' ', std::string(64, '0'), " 1 ", path, '\n');
+    }
+    const Release release = release_of(15, listing);
+    CHECK(judged({}, release) == "ok");
+    return concat(judged({.layout = Layout::flat}, release), ' ',
+                  judged({.path = "stable", .layout = Layout::components}, release));
   };
-  for (const std::string_view listed : {"main/binary-all/Packages", "Contents-all.gz", "Packages.old"}) {
-    CHECK(as_flat(listed, {"stable"}) == "suite");
-  }
-  CHECK(as_flat("Packages.xz", {"stable"}) == "ok");
-  CHECK(as_flat("Sources", {"stable"}) == "ok");
-  CHECK(as_flat("Contents-all.gz", {""}) == "ok");
-  CHECK(as_flat("Contents-all.gz", {}) == "ok");
+  CHECK(passing("Packages.xz") == "ok suite");
+  CHECK(passing("Sources main/i18n/Translation-en") == "ok suite");
+  CHECK(passing("main/binary-all/Packages Contents-all.gz Packages.old") == "suite ok");
+  CHECK(passing("main/source/Sources.gz") == "suite ok");
+  CHECK(passing("Packages main/binary-all/Packages") == "ok ok");
+  CHECK(passing("Contents-all.gz") == "ok ok");
 }
 
 TEST_CASE("a release without a Date goes by its signature's") {

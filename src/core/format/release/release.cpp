@@ -51,6 +51,21 @@ std::vector<Listing> Release::files() const {
                             [](std::string_view path) { return listed_role(path) != ListedRole::index; });
 }
 
+Layout Release::layout() const {
+  bool at_top = false;
+  bool in_component = false;
+  for (const Listing& file : files()) {
+    const std::string_view name = std::string_view(file.path).substr(file.path.rfind('/') + 1);
+    if ((name.starts_with("Packages") || name.starts_with("Sources")) &&
+        listed_role(file.path) == ListedRole::index) {
+      at_top = at_top || name == file.path;
+      in_component =
+          in_component || glob_matches("*/binary-*/*", file.path) || glob_matches("*/source/*", file.path);
+    }
+  }
+  return at_top == in_component ? Layout::unclear : at_top ? Layout::flat : Layout::components;
+}
+
 Stanza Release::fields() const { return parse_stanzas(text, Comments::none).at(0); }
 
 bool Release::is_called(std::string_view name) const {

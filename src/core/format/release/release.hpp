@@ -23,6 +23,13 @@ enum class ListedRole {
 
 ListedRole listed_role(std::string_view path);
 
+/// Which kind of source finds Packages or Sources files in a release.
+enum class Layout {
+  flat,       ///< they lie at the top
+  components, ///< they lie in components, as under dists/
+  unclear,    ///< it lists both, or neither
+};
+
 struct Release {
   /// From the bytes of a Release or an InRelease file. Fields are read as apt reads them.
   static Release parse(std::string_view file);
@@ -31,6 +38,7 @@ struct Release {
   [[nodiscard]] Stanza fields() const;
   /// Leaves out a file other than an index if two lines disagree about it.
   [[nodiscard]] std::vector<Listing> files() const;
+  [[nodiscard]] Layout layout() const;
   /// Whether `name` is its Suite or its Codename.
   [[nodiscard]] bool is_called(std::string_view name) const;
   /// Its Suite and Codename, for a message.

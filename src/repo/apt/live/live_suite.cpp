@@ -75,7 +75,7 @@ SuiteFolder LiveSuite::copy_release(ScratchFolder& folder) {
 SignedRelease LiveSuite::find_signature(const Release& release, const std::vector<Uri>& folders,
                                         const LiveTerms& terms, const KeyringMerge& merge) {
   const WantedRelease wanted{.path = address_.is_flat() ? "" : address_.suite,
-                             .flat = address_.is_flat(),
+                             .layout = address_.is_flat() ? Layout::flat : Layout::components,
                              .origin = terms.origin,
                              .floors = terms.floors};
   const KeyringFile known = merge({});

@@ -52,7 +52,7 @@ std::vector<ReleaseMark> Authority::floors() const {
 WantedRelease Authority::wanted() const {
   // A flat repository has no path to tell its suite by.
   return {.path = address_.is_flat() ? "" : address_.suite,
-          .flat = address_.is_flat(),
+          .layout = address_.is_flat() ? Layout::flat : Layout::components,
           .names = address_.is_flat() ? enrolment_.suites : std::vector<std::string>(),
           .origin = enrolment_.origin,
           .fields = enrolment_.expectations};
