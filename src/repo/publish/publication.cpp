@@ -194,8 +194,7 @@ void Publication::publish_in(const std::string& folder, const std::vector<Block>
   }
   require_no_rival(folder);
 
-  const std::string by_digest = join_path(folder, digest_signature_name(release().digest));
-  Buffer bytes = options.append ? read_published_signature(by_digest) : Buffer();
+  Buffer bytes = options.append ? signatures_to_keep(folder, release().digest) : Buffer();
   for (const Block& signature : signatures) {
     bytes = append_signature(bytes, signature);
   }

@@ -2,6 +2,8 @@
 
 #include "core/base/encoding.hpp"
 #include "core/base/failure.hpp"
+#include "core/base/text.hpp"
+#include "core/format/statement/signature_writing.hpp"
 #include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/output.hpp"
@@ -103,6 +105,38 @@ std::vector<Block> last_signed(const std::string& folder) {
 std::vector<Block> signed_earlier(const std::string& folder, const Sha256Digest& release) {
   return decode_signatures(read_published_signature(join_path(folder, digest_signature_name(release))))
       .blocks;
+}
+
+Buffer signatures_to_keep(const std::string& folder, const Sha256Digest& release) {
+  Buffer by_digest = read_published_signature(join_path(folder, digest_signature_name(release)));
+  Buffer current = read_published_signature(join_path(folder, release_signature_name));
+  const Signatures in_current = decode_signatures(current);
+  if (std::ranges::none_of(in_current.blocks,
+                           [&](const Block& block) { return block.statement.digests.sha256 == release; })) {
+    return by_digest;
+  }
+  if (as_text(current).starts_with(as_text(by_digest))) {
+    return current;
+  }
+  // The file under the digest is written first, so after an interrupted run it is the newer one.
+  const Signatures in_other = decode_signatures(by_digest);
+  const auto too_new = [](const Signatures& signatures) {
+    return std::ranges::count(signatures.problems, Reason::unsupported, &Error::reason);
+  };
+  if (too_new(in_current) > too_new(in_other)) {
+    throw Error(Reason::unsupported,
+                concat(release_signature_name, " differs from ", digest_signature_name(release),
+                       ", and has a block that this version cannot move"),
+                "remove whichever of the two is out of date");
+  }
+  for (const Block& block : in_current.blocks) {
+    if (std::ranges::none_of(in_other.blocks, [&](const Block& other) {
+          return other.statement.key == block.statement.key;
+        })) {
+      by_digest = append_signature(by_digest, block);
+    }
+  }
+  return by_digest;
 }
 
 bool SignatureFiles::are_in(const std::string& folder) const {

@@ -20,6 +20,8 @@ KeyringFile read_published_keyring(const std::string& folder);
 std::vector<Block> last_signed(const std::string& folder);
 /// The blocks that stand under a release's digest.
 std::vector<Block> signed_earlier(const std::string& folder, const Sha256Digest& release);
+/// What --append adds to: all that is published about a release, under either of the two names.
+Buffer signatures_to_keep(const std::string& folder, const Sha256Digest& release);
 
 /// All that stands beside one release.
 struct SignatureFiles {

@@ -86,8 +86,9 @@ std::set<Fingerprint> coming_signers(const Proposal& proposal, const std::string
   for (const PublicKey& key : proposal.keys) {
     signers.insert(key.fingerprint());
   }
-  for (const Block& kept :
-       proposal.options.append ? signed_earlier(folder, proposal.release.digest) : std::vector<Block>()) {
+  const Buffer to_keep =
+      proposal.options.append ? signatures_to_keep(folder, proposal.release.digest) : Buffer();
+  for (const Block& kept : decode_signatures(to_keep).blocks) {
     if (!has_expired(kept.statement.expires, proposal.now) && !proof_refusal(policy, kept)) {
       signers.insert(kept.statement.key);
     }

@@ -108,6 +108,25 @@ succeeds repo verify -p second.pub "$stable"
 sign_with second
 refuses 3 unknown "${verify[@]}" "$stable"
 
+# --append keeps what stands under only one of a signature's two names.
+make_key third
+append=(repo sign --strict --append --expires 60d -k third.key "$stable")
+restore good
+rm -r "$stable/spxsig"
+sed '1,12s/^Kind: release/Kind: later/' "$stable/Release.spxsig" >later
+cat later >>"$stable/Release.spxsig"
+succeeds "${append[@]}"
+succeeds "${verify[@]}" "$stable"
+equal "$(grep -ac '^Kind: later' "$stable/Release.spxsig")" 1
+restore good
+cp "$stable/Release.spxsig" first
+sign_with second
+cat first later >"$stable/Release.spxsig"
+refuses 4 unsupported "${append[@]}"
+cp first "$stable/Release.spxsig"
+succeeds "${append[@]}"
+for name in publisher second third; do succeeds repo verify -p $name.pub "$stable"; done
+
 # A signature under its digest is kept for a time after its release was replaced, however old it is by then.
 restore good
 first=$(echo "$stable"/spxsig/*)
