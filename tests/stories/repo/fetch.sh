@@ -83,3 +83,19 @@ succeeds keyring sign next.keyring -k root.key
 sign_with stranger --keyring next.keyring
 succeeds "${fetch[@]}"
 same "$copy/Release.spxsig" "$stable/Release.spxsig"
+
+# The same holds for a revocation that only this machine knows of.
+make_key thief
+rm -rf "$archive" copy
+build 3.0
+save older
+build 4.0
+sign_with thief
+copy_listed
+succeeds repo fetch "$mirror" --suite stable --output copy -p thief.pub
+restore older
+sign_with stranger
+copy_listed
+refuses 3 rollback repo fetch "$mirror" --suite stable --output copy -p stranger.pub
+succeeds trust revoke "$(fingerprint thief)"
+succeeds repo fetch "$mirror" --suite stable --output copy -p stranger.pub

@@ -32,7 +32,14 @@ CompletedSuite complete_mirror(LiveSuite& server, const std::string& mirror, con
   const SuiteFolder suite = mirrored_suite(mirror, server.address());
   const Release release = read_release(suite);
   LiveTerms with_floors = terms;
-  for (const Block& block : last_signed(suite.folder)) {
+  const Signatures standing{.blocks = last_signed(suite.folder)};
+  // A lookup tells only of the revocations that concern the signatures which it is given.
+  with_floors.lookup = [&](const Signatures& signatures) {
+    Trust trust = terms.lookup(signatures);
+    trust.revoked.merge(terms.lookup(standing).revoked);
+    return trust;
+  };
+  for (const Block& block : standing.blocks) {
     const Statement& last = block.statement;
     with_floors.floors.push_back({last.key, {last.date.value_or(Time{}), last.digests.sha256}});
   }
