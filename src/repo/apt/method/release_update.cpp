@@ -148,7 +148,7 @@ void ReleaseUpdate::take_keyring(ByteView offered) const {
   const TrustStore before = TrustStore::read(config_.store_path());
   const Authority known = authority(before);
   std::string answer;
-  const std::optional<Error> unusable = attempt([&] {
+  const std::optional<Error> unusable = input_failure_of([&] {
     answer = in_child([&] {
       const auto news = KeyringNews::sift(known.entry(), known.revoked(),
                                           KeyringFile::decode(tidy_trust_file(offered).view()));
