@@ -17,9 +17,9 @@ void require_other_file(const std::string& output, std::initializer_list<std::st
   if (output == standard_stream || file_type(output) != FileType::regular) {
     return;
   }
-  const auto refuse = [&](std::string_view what) {
+  const auto refuse = [&](std::string_view what, std::string_view otherwise = "") {
     throw Error(Reason::usage, concat("is ", what, ", and would be overwritten"),
-                "name another file for the output")
+                concat("name another file for the output", otherwise))
         .about(output);
   };
   const InputFile file(output);
@@ -35,7 +35,7 @@ void require_other_file(const std::string& output, std::initializer_list<std::st
   const bool is_ours_to_keep = !format.empty() && format != signature_type;
   if (is_ours_to_keep ||
       (is_earlier_output && !start.empty() && !is_earlier_output(format, file.size().value_or(0)))) {
-    refuse("no earlier output of this command");
+    refuse("not recognised as an earlier output of this command", ", or remove this one first");
   }
 }
 

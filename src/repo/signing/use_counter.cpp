@@ -63,7 +63,8 @@ std::uint64_t UseCounter::require_room(std::uint64_t more) const {
     throw Error(Reason::exhausted,
                 concat("the key has made ", used, " of its ", limit_,
                        " signatures, which leaves no room for ", more, " more"),
-                "make a new key; --batch signs many files with one signature")
+                used < limit_ ? "make a new key; --batch signs many files with one signature"
+                              : "make a new key")
         .about(path_);
   }
   return used;

@@ -1,5 +1,6 @@
 #include "tool/key/key_writing.hpp"
 
+#include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "core/crypto/registry/registry.hpp"
 #include "core/crypto/scheme/counting.hpp"
@@ -86,10 +87,17 @@ void KeyDestination::write(const SecretKey& key, std::optional<std::uint64_t> us
   if (counts_signatures(scheme) && uses) {
     files.push_back({counter_path(key_path_), as_bytes(counter), Access::owner});
   }
-  if (wants_tree_cache(scheme) && !key.top_tree.empty() && !exists(tree_cache_path(key_path_))) {
-    files.push_back({tree_cache_path(key_path_), as_bytes(tree), Access::owner});
+  const std::string tree_path = tree_cache_path(key_path_);
+  const bool has_tree = wants_tree_cache(scheme) && !key.top_tree.empty();
+  const bool replaces_tree = has_tree && exists(tree_path);
+  if (has_tree && !replaces_tree) {
+    files.push_back({tree_path, as_bytes(tree), Access::owner});
   }
   create_files(files);
+  if (replaces_tree) {
+    // A deleted key left that one behind. If it stays, the first signature builds the tree again.
+    best_effort([&] { write_file(tree_path, as_bytes(tree), {Access::owner}); });
+  }
 }
 
 } // namespace spxsign

@@ -133,8 +133,9 @@ void run_raw_sign(Invocation& invocation) {
   const std::string output = invocation.required(raw_output);
   const std::string secret_path = invocation.required(raw_secret);
   require_place_for(output);
-  require_other_file(output, {path, secret_path}, [&](std::string_view, std::uint64_t size) {
-    return is_bare_size(scheme, size) || std::ranges::count(all_schemes(), size, &Scheme::signature_size) > 0;
+  // Only a fixed size tells an earlier signature. Those that vary have the sizes of too many other files.
+  require_other_file(output, {path, secret_path}, [](std::string_view, std::uint64_t size) {
+    return std::ranges::count(all_schemes(), size, &Scheme::signature_size) > 0;
   });
   const Buffer context = raw_context_of(invocation, scheme);
   Buffer randomizer =
@@ -174,7 +175,9 @@ void run_raw_verify(Invocation& invocation) {
           scheme, key.view(), [&](const Sink& sink) { drain(file.source(), sink); }, context, signature,
           invocation.engine())) {
     throw Error(Reason::invalid, "the signature does not hold",
-                "check the algorithm, the key and the context")
+                varies_in_length(scheme)
+                    ? "check the algorithm and the key, and that the signature is not padded"
+                    : "check the algorithm, the key and the context")
         .about(file.path());
   }
   invocation.console().succeed(file.path(), file.path() + ": good signature",

@@ -32,7 +32,8 @@ Json SchemeProfile::to_json() const {
       .set("public_key_size", scheme.public_key_size)
       .set("secret_key_size", scheme.secret_key_size)
       .set("signature_size", scheme.signature_size)
-      .merge(spxsign::to_json(parameters, cost));
+      .merge(spxsign::to_json(parameters, cost,
+                              few_time == FewTime::pors ? Json().set("c", gravity.c) : Json()));
 }
 
 Curve SchemeProfile::curve() const {
@@ -47,10 +48,11 @@ Curve SchemeProfile::curve() const {
   return {scheme.name, bits, static_cast<double>(scheme.log2_signatures)};
 }
 
-Json to_json(const slhdsa::Parameters& parameters, const params::Cost& cost) {
+Json to_json(const slhdsa::Parameters& parameters, const params::Cost& cost, const Json& more_parameters) {
   const auto& [n, h, d, a, k, w] = parameters;
   return Json()
-      .set("parameters", Json().set("n", n).set("h", h).set("d", d).set("a", a).set("k", k).set("w", w))
+      .set("parameters", Json().set("n", n).set("h", h).set("d", d).set("a", a).set("k", k).set("w", w).merge(
+                             more_parameters))
       .set("hashes", Json().set("keygen", cost.generate).set("sign", cost.sign).set("verify", cost.verify));
 }
 

@@ -28,7 +28,8 @@ struct SchemeProfile {
   params::Cost cost;
 };
 
-Json to_json(const slhdsa::Parameters& parameters, const params::Cost& cost);
+Json to_json(const slhdsa::Parameters& parameters, const params::Cost& cost,
+             const Json& more_parameters = {});
 
 /// The name by which `params show`, `raw` and `bench` take a set that has no other.
 std::string spelled_out(const slhdsa::Parameters& parameters);

@@ -23,19 +23,29 @@ stderr_has 'is built again'
 cmp tree key.key.tree
 succeeds key uses key.key --set 1024
 refuses 3 exhausted sign -k key.key file
+# One that another key left behind is replaced.
+cp tree next.key.tree
+make_key next -a $gravity --experimental
+if cmp -s tree next.key.tree; then fail 'the stale tree was kept'; fi
 
 # The bare signature is the compact one, and nothing may follow it.
 head -c 64 /dev/zero >random
 succeeds raw keygen -a $gravity --from random --secret sk --public pk
-for _ in first again; do succeeds raw sign -a $gravity --secret sk -o sig file; done
+succeeds raw sign -a $gravity --secret sk -o sig file
+# The smallest tar archive has a size that a signature can have.
+tar -cf archive.tar file
+refuses 2 usage raw sign -a $gravity --secret sk -o archive.tar file
+equal "$(tar -tf archive.tar)" file
 (($(stat -c %s sig) < 12128)) || fail 'the bare signature is filled up'
 succeeds raw verify -a $gravity --public pk -s sig file
 truncate -s 12128 sig
 refuses 1 invalid raw verify -a $gravity --public pk -s sig file
+stderr_has 'not padded'
 
 # A collision is the cheapest attack until the key is overused.
 succeeds params show --json Gravity-SPHINCS-M
 json_is '[.security[] | select(.log2_signatures == (50, 60)) | .total_bits | floor]' '[128,42]'
+json_is .parameters.c 15
 
 succeeds params list --json '*-24'
 json_is 'map([.tier, .log2_signatures]) | unique' '[["research",24]]' --slurp

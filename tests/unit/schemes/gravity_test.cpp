@@ -88,8 +88,6 @@ TEST_CASE("a signature of Gravity-SPHINCS has one bare length, and one filling")
       bare_signature(sample.scheme, sample.key.public_key, message_of(sample.message), filled, sample.engine);
   REQUIRE(compact.size() == gravity::test_set.signature_size(258));
   CHECK(sample.holds_bare(compact));
-  CHECK(is_bare_size(sample.scheme, compact.size()));
-  CHECK_FALSE(is_bare_size(sample.scheme, compact.size() + 1));
   CHECK_FALSE(sample.holds(compact));
   for (const std::size_t size :
        {std::size_t{0}, std::size_t{31}, std::size_t{32}, compact.size() - 32, compact.size() - 1,

@@ -28,12 +28,8 @@ bool verify_bare(const Scheme& scheme, ByteView public_key, const Message& messa
   return scheme.verify(public_key, message, context, signature, engine);
 }
 
-bool is_bare_size(const Scheme& scheme, std::uint64_t size) {
-  if (const auto* varying = dynamic_cast<const gravity::Gravity*>(&scheme)) {
-    return size % gravity::node_size == 0 && size > varying->parameters.signature_size(0) &&
-           size <= scheme.signature_size;
-  }
-  return size == scheme.signature_size;
+bool varies_in_length(const Scheme& scheme) {
+  return dynamic_cast<const gravity::Gravity*>(&scheme) != nullptr;
 }
 
 } // namespace spxsign

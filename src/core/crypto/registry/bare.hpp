@@ -14,7 +14,6 @@ Buffer bare_signature(const Scheme& scheme, ByteView public_key, const Message& 
 bool verify_bare(const Scheme& scheme, ByteView public_key, const Message& message, ByteView context,
                  ByteView signature, const Engine& engine);
 
-/// Whether some bare signature of the scheme has this many bytes.
-bool is_bare_size(const Scheme& scheme, std::uint64_t size);
+bool varies_in_length(const Scheme& scheme);
 
 } // namespace spxsign
