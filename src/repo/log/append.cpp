@@ -21,6 +21,7 @@
 #include "repo/os/file/temporary.hpp"
 
 #include <map>
+#include <set>
 
 namespace spxsign {
 namespace {
@@ -44,6 +45,7 @@ public:
   }
 
   LogReceipt::Place add(const Block& block) {
+    require_no_foreign_proof(block);
     const LogHash leaf = log_leaf_hash(as_bytes(block.text));
     if (const auto waiting = waiting_.find(leaf); waiting != waiting_.end()) {
       return {waiting->second, true};
@@ -139,6 +141,23 @@ private:
     return join_path(log_.path(log_file::documents), to_hex(leaf));
   }
 
+  /// A checkpoint that has this log's signature, and is not of its history, comes from a copy of its key.
+  void require_no_foreign_proof(const Block& block) {
+    for (const Evidence& evidence : block.evidence) {
+      std::optional<Checkpoint> head;
+      input_failure_of([&] {
+        if (const Note note = LogProof::parse(as_text(evidence.data)).note; !own_heads_.contains(note.text)) {
+          head = log_.policy().require_log(note);
+          own_heads_.insert(note.text);
+        }
+      });
+      if (head && (head->size > tree_.head().size || tree_.root_at(head->size) != head->root)) {
+        log_.raise_alarm(concat("the proof of ", printable(block.statement.name),
+                                " has a checkpoint of size ", head->size, " that this log never had"));
+      }
+    }
+  }
+
   /// Where the statement is said to stand already. Only the tree's word counts.
   [[nodiscard]] std::vector<std::uint64_t> claimed_indexes(const Block& block, const LogHash& leaf) const {
     std::vector<std::uint64_t> indexes;
@@ -200,6 +219,8 @@ private:
   /// The indexes that the intent's entries will have, and of those the keyrings' and revocations'.
   std::map<LogHash, std::uint64_t> waiting_;
   std::map<LogHash, std::uint64_t> documents_;
+  /// The texts of the earlier checkpoints that have been compared with the tree.
+  std::set<std::string> own_heads_;
 };
 
 } // namespace

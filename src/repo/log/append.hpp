@@ -37,8 +37,8 @@ private:
 /// Logs the statement of each of `count` blocks. One that is known to be in the log gets no second entry: a
 /// keyring's, a revocation's, and that of a block whose earlier proof says where it stands.
 ///
-/// Throws Reason::unwritable without a quorum, and Reason::conflict for a fork. Entries may stay in the log
-/// after a failure, but no proof for them has been given out.
+/// Throws Reason::unwritable without a quorum, and Reason::conflict for a fork, which a witness or such a
+/// proof can show. Entries may stay in the log after a failure, but no proof for them has been given out.
 std::shared_ptr<const LogReceipt> append_to_log(const LogFolder& log, std::size_t count,
                                                 const BatchSignatures& block);
 

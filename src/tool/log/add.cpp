@@ -31,14 +31,23 @@ public:
   void run() {
     find_all();
     std::vector<const Block*> due;
+    std::vector<Block> proved;
     for (LogAddition& addition : additions_) {
-      std::erase_if(addition.found.blocks, [&](const Block& block) { return log_.has_proved(block); });
+      std::vector<Block> unproved;
+      for (Block& block : addition.found.blocks) {
+        (log_.has_proved(block) ? proved : unproved).push_back(std::move(block));
+      }
+      addition.found.blocks = std::move(unproved);
       addition.first = due.size();
       for (const std::vector<Block>* const blocks : {&addition.found.documents, &addition.found.blocks}) {
         for (const Block& block : *blocks) {
           due.push_back(&block);
         }
       }
+    }
+    // These need no new proof, but a thief's copy of the log may have given them theirs.
+    for (const Block& block : proved) {
+      due.push_back(&block);
     }
     if (!due.empty()) {
       receipt_ = append_and_warn(console_, log_, due.size(), [&](std::size_t i) { return *due[i]; });

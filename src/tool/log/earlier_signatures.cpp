@@ -62,6 +62,9 @@ EarlierSignatures EarlierSignatureFinder::of_file(const std::string& operand) {
     add_documents(found, KeyringFile::decode(read_trust_file(operand).view()));
     return found;
   }
+  if (!exists(beside) && exists(path)) {
+    throw Error(Reason::no_signature, "has no signature: there is no " + beside, "sign it, with --log");
+  }
   found.files = {beside};
   std::optional<Digests> digests;
   if (path == operand || exists(path)) {

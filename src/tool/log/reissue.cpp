@@ -127,7 +127,12 @@ ReissuedFiles keep_logged(const Invocation& invocation, ReissuedFiles files, con
           kept.statements.push_back(std::move(statement));
           kept.indexes.push_back(entry.index);
         })) {
-      invocation.console().fail(*refusal, files.paths[i]);
+      const bool is_release = statement.name == "Release" || statement.name == "InRelease";
+      invocation.console().fail(is_release && refusal->reason() == Reason::unlogged
+                                    ? Error(Reason::kind, "is a release, and only files are signed again",
+                                            "check its packages, and then give it to 'spxsign repo sign'")
+                                    : *refusal,
+                                files.paths[i]);
     }
   }
   return kept;

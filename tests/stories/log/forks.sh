@@ -26,6 +26,17 @@ cp -a log backup
 logged e
 cp -a log newest
 
+# A proof from another copy gives the fork away, whether that copy is ahead or has gone another way.
+for own in '' f; do
+  put_back backup
+  sed -i '/^witness\|^group/d; s/^quorum.*/quorum none/' log/policy
+  [[ -z $own ]] || logged $own
+  refuses 3 conflict log add log -p example.keyring e
+  stderr_has 'the proof of e has a checkpoint of size 5 that this log never had'
+  present log/alarm
+done
+rm f.spxsig
+
 # The backup learns that it is behind before it signs anything.
 put_back backup
 refuses 3 conflict sign -k publisher.key --log log f

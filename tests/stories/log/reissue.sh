@@ -39,6 +39,10 @@ stderr_lacks 'only the log itself'
 equal "$(log_size)" 9
 refuses 3 unknown verify -p new.pub brief theirs late swapped
 absent demo_2_all.deb.spxsig
+# A release is not called a forgery.
+echo 'Suite: stable' >Release
+refuses 3 kind "${reissue[@]}" --from publisher.pub Release
+stderr_has 'repo sign'
 
 succeeds keyring revoke example.keyring publisher.pub
 succeeds keyring add example.keyring new.pub
