@@ -5,6 +5,8 @@
 #include "repo/os/file/descriptor.hpp"
 #include "tool/cli/invocation.hpp"
 
+#include <utility>
+
 #include <unistd.h>
 
 namespace spxsign {
@@ -37,6 +39,11 @@ void Console::fail(const Error& error, std::string_view file, const Json& detail
   const std::string message = error.about(file).message();
   record(file.empty() ? error.file() : file, error.reason(),
          Json().set("message", message).set("hint", error.hint()).merge(details));
+  // What stops many operands at once, such as a witness that is down, is said once.
+  const bool is_shared = !file.empty() && !error.file().empty() && error.file() != file;
+  if (std::exchange(last_failure_, message) == message && is_shared) {
+    return;
+  }
   diagnose("error", "1;31", message);
   if (!error.hint().empty()) {
     diagnose("hint", "36", error.hint());

@@ -56,6 +56,7 @@ private:
   bool results_to_stderr_ = false;
   int status_ = 0;
   std::string pending_;
+  std::string last_failure_;
   std::optional<Error> output_failure_;
 };
 

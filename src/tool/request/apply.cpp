@@ -1,4 +1,5 @@
 // request apply: the online side checks a response, and writes the signatures of what has not changed.
+#include "core/base/failure.hpp"
 #include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
 #include "core/format/request/response.hpp"
@@ -8,6 +9,7 @@
 #include "repo/os/file/folder.hpp"
 #include "repo/os/file/input.hpp"
 #include "repo/os/file/path.hpp"
+#include "repo/publish/signature_folder.hpp"
 #include "repo/publish/suite_finder.hpp"
 #include "repo/signing/pending.hpp"
 #include "repo/signing/write.hpp"
@@ -36,6 +38,19 @@ void require_as_requested(const std::string& path, const Digests& requested) {
     throw Error(Reason::altered, "has changed since the request was created",
                 "put it back, or create a new request");
   }
+}
+
+/// A response that is applied again keeps the log's proof, and so its place in the log.
+Block with_earlier_evidence(Block block, const std::string& path) {
+  // What cannot be read is about to be replaced.
+  input_failure_of([&] {
+    for (Block& old : decode_signatures(read_published_signature(path)).blocks) {
+      if (old.text == block.text) {
+        block.evidence = std::move(old.evidence);
+      }
+    }
+  });
+  return block;
 }
 
 class Application {
@@ -74,9 +89,13 @@ public:
         due.push_back(pending_.files.size() + i);
       });
     }
-    const BatchSignatures signature = with_proofs(
-        invocation_.console(), log_, due.size(),
-        [&](std::size_t i) { return plan_.block_for(due[i], accepted_); }, documents);
+    const auto block = [&](std::size_t i) {
+      return with_earlier_evidence(
+          plan_.block_for(due[i], accepted_),
+          i < files ? concat(pending_.files[due[i]], signature_suffix)
+                    : join_path(publications[i - files].folders().front(), release_signature_name));
+    };
+    const BatchSignatures signature = with_proofs(invocation_.console(), log_, due.size(), block, documents);
     write_beside_files(std::span(due).first(files), signature);
     for (std::size_t i = 0; i < publications.size(); ++i) {
       reporting(publications[i].suite().folder,

@@ -61,11 +61,23 @@ before=$(files_of "$archive")
 refuses 4 unwritable request apply today.response --log log
 absent file.spxsig
 equal "$(files_of "$archive")" "$before"
+# The cause is told once, and each file has its result.
+echo text >second
+fails 4 sign -k publisher.key --log log --json file second
+equal "$(grep -c 'too few witnesses' "$stderr")" 1
+json_is 'map("\(.file) \(.reason)")' '["file unwritable","second unwritable"]' --slurp
 behave one
 (cd log && succeeds request apply ../today.response --log .)
 published
 succeeds verify -p example.keyring file
 equal "$(checkpoints)" '0 4 5 8 11'
+# Applied again, with or without the log, it keeps its proofs and its entries.
+for option in --log=log --quiet; do
+  succeeds request apply today.response $option
+  published
+  succeeds verify -p example.keyring file
+  equal "$(log_size)" 11
+done
 
 # The countersigning service logs a release once, however often its timer runs.
 echo "file://$archive --suite stable --output countersigned --max-age never --openpgp-keyring $openpgp_keyring" >upstreams
