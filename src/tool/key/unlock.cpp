@@ -31,15 +31,6 @@ std::string key_source_name(const Invocation& invocation) {
       invocation.has(share_option) || invocation.has(shared_key_option) ? shared_key_option : key_option);
 }
 
-void warn_when_nearly_used_up(Console& console, const std::string& name, const UseCounter& counter,
-                              std::uint64_t more) {
-  const std::uint64_t used = counter.require_room(more) + more;
-  if (used * 10 >= counter.limit() * 9) {
-    console.warn(concat(name, ": this brings the key to ", used, " of its ", counter.limit(),
-                        " signatures; replace it soon"));
-  }
-}
-
 } // namespace
 
 std::vector<Option> key_options(std::initializer_list<Option> own) {
@@ -127,10 +118,17 @@ SecretKey KeySource::unlock() const {
   return key_from_shares(invocation_, recovery);
 }
 
-void KeySource::require_room(std::uint64_t signatures) const {
-  if (!holder_ && counts_signatures(public_key_.scheme())) {
-    static_cast<void>(UseCounter(counter_for(invocation_, name_), public_key_).require_room(signatures));
+std::optional<std::string> KeySource::require_room(std::uint64_t signatures) const {
+  if (holder_ || !counts_signatures(public_key_.scheme())) {
+    return std::nullopt;
   }
+  const UseCounter counter(counter_for(invocation_, name_), public_key_);
+  const std::uint64_t used = counter.require_room(signatures) + signatures;
+  if (signatures == 0 || used * 10 < counter.limit() * 9) {
+    return std::nullopt;
+  }
+  return concat(name_, ": this brings the key to ", used, " of its ", counter.limit(),
+                " signatures; replace it soon");
 }
 
 std::unique_ptr<Signer> KeySource::signer(SigningPolicy policy, std::uint64_t signatures) const {
@@ -138,9 +136,11 @@ std::unique_ptr<Signer> KeySource::signer(SigningPolicy policy, std::uint64_t si
     return holder_->signer(policy);
   }
   Console& console = invocation_.console();
+  if (const std::optional<std::string> warning = require_room(signatures)) {
+    console.warn(*warning);
+  }
   if (counts_signatures(public_key_.scheme())) {
     const UseCounter counter(counter_for(invocation_, name_), public_key_);
-    warn_when_nearly_used_up(console, name_, counter, signatures);
     policy.count_use = [counter] { counter.take(); };
   }
   if (!file_) {

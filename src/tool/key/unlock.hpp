@@ -47,8 +47,9 @@ public:
   /// Unlocks, and sees to the cached tree and a limited key's counter. `signatures` is how many will be made:
   /// a limited key that has no room for them all makes none. A key from shares always uses two back ends.
   [[nodiscard]] std::unique_ptr<Signer> signer(SigningPolicy policy = {}, std::uint64_t signatures = 1) const;
-  /// Throws unless a limited key has that many signatures left. Any thread may ask.
-  void require_room(std::uint64_t signatures) const;
+  /// Throws unless a limited key has that many signatures left, and returns a warning if few will be left
+  /// after them. Any thread may ask.
+  [[nodiscard]] std::optional<std::string> require_room(std::uint64_t signatures) const;
 
 private:
   KeySource(Invocation& invocation, std::string name, KeyNeed need);

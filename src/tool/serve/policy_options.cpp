@@ -18,6 +18,11 @@ std::vector<Option> with_policy_options(std::vector<Option> options) {
 }
 
 RequestPolicy chosen_policy(const Invocation& invocation) {
+  if (const std::string end = invocation.value(scope_expires).value_or(""); parse_span(end)) {
+    throw usage_error(
+        "--expires is the date on which signing stops, and a span would start again with each run",
+        "give a date; to limit how long a signature lasts, give --longest " + end);
+  }
   // A forced command outlives its date, which then is a refusal and no slip of the operator's.
   if (const std::optional<Time> end = parse_time(invocation.value(scope_expires).value_or(""));
       has_expired(end, invocation.now())) {

@@ -1,7 +1,9 @@
 // spxsign serve
+#include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "repo/os/file/folder.hpp"
 #include "repo/os/file/path.hpp"
+#include "repo/signing/overwrite.hpp"
 #include "repo/signing/service/caller.hpp"
 #include "repo/signing/service/listener.hpp"
 #include "repo/signing/use_counter.hpp"
@@ -31,12 +33,22 @@ std::optional<SigningJournal> open_journal(const Invocation& invocation, const K
   const std::optional<std::string> path = invocation.value(journal_option);
   const std::array own_files{key.name(), invocation.value(counter_option).value_or(counter_path(key.name())),
                              invocation.value(global::passphrase_file).value_or("")};
-  if (path && (path == standard_stream || std::ranges::any_of(own_files, [&](const std::string& own) {
-                 return is_same_file(*path, own);
-               }))) {
+  if (!path) {
+    return std::nullopt;
+  }
+  const bool is_in_use =
+      std::ranges::any_of(own_files, [&](const std::string& own) { return is_same_file(*path, own); });
+  // The last test finds any key, or other file of ours.
+  if (path == standard_stream || is_in_use ||
+      failure_among({Reason::usage}, [&] { require_other_file(*path, {}); })) {
     throw usage_error("cannot be the journal", "give the journal a file of its own").about(*path);
   }
-  return path ? std::optional(SigningJournal(*path)) : std::nullopt;
+  return SigningJournal(*path);
+}
+
+/// This does not go through the console, which is for the main thread.
+void warn_from_thread(std::string_view warning) {
+  write_stderr(concat("warning: ", printable(warning), '\n'));
 }
 
 /// The folder is read anew for each request, so that other witnesses need no restart.
@@ -44,8 +56,7 @@ void log_for_caller(const std::string& folder, std::span<Block> blocks) {
   const LogFolder log(folder);
   const auto receipt = append_to_log(log, blocks.size(), [&](std::size_t i) { return blocks[i]; });
   for (const std::string& warning : receipt->warnings()) {
-    // This does not go through the console, which is for the main thread.
-    write_stderr(concat("warning: ", printable(warning), '\n'));
+    warn_from_thread(warning);
   }
   for (std::size_t i = 0; i < blocks.size(); ++i) {
     blocks[i] = receipt->proved(i, std::move(blocks[i]));
@@ -64,7 +75,7 @@ public:
                  .clock = [] { return Time{std::time(nullptr)}; },
                  .policy = policy_,
                  .journal = journal_,
-                 .require_room = [this](std::uint64_t signatures) { key_.require_room(signatures); }} {
+                 .require_room = [this](std::uint64_t signatures) { require_room(signatures); }} {
     check_not_revoked(invocation, key_.public_key());
     if (log_) {
       service_.add_evidence = [this](std::span<Block> blocks) { log_for_caller(log_->name(), blocks); };
@@ -74,6 +85,12 @@ public:
   [[nodiscard]] const SigningService& get() const { return service_; }
 
 private:
+  void require_room(std::uint64_t signatures) const {
+    if (const std::optional<std::string> warning = key_.require_room(signatures)) {
+      warn_from_thread(*warning);
+    }
+  }
+
   const RequestPolicy policy_;
   const KeySource key_;
   const std::optional<SigningJournal> journal_;

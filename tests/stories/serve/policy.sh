@@ -37,6 +37,11 @@ stderr_has 'error: other_1_all.deb: the signer refused: key '
 stderr_has 'may not sign the package other; its scope is deb; packages hel*'
 equal "$(grep -c ^error: "$stderr")" 1
 judged 3 '--packages hel*' hello_2_all.deb
+cp hello_1_all.deb other_2_all.deb
+judged 3 '--packages hel*' other_2_all.deb
+stderr_has 'may not sign the package other'
+cp hello_1_all.deb nightly_build.deb
+judged 0 '--packages hel*' nightly_build.deb
 judged 3 '--packages hel*' notes
 judged 3 '--packages hel*' hello_1.orig.tar
 judged 3 '--packages hel*' repo --expires 7d
@@ -55,6 +60,10 @@ rm repo/dists/testing
 
 judged 0 '--expires 2100-01-01' notes
 refuses 3 expired sign -k "$(via --expires 2020-01-01)" notes
+refuses 2 usage request sign -k signer.key -o response --yes --expires 7d request
+stderr_has 'give --longest 7d'
+refuses 2 usage serve -k signer.key --socket never.sock --expires 7d
+refuses 2 usage serve -k signer.key --socket never.sock --journal signer.pub
 judged 0 '--longest 7d' repo --expires 7d
 judged 3 '--longest 7d' repo --expires 8d
 judged 3 '--longest 7d' repo --expires never
@@ -117,3 +126,12 @@ succeeds sign -k "$front" hello_1_all.deb hello_1_all.changes
 succeeds verify -p signer.pub hello_1_all.deb
 refuses 3 scope sign -k "$front" other_1_all.deb
 eventually grep -q "^refused uid=$UID pid=.*may not sign the package other" main.log
+refuses 4 unreadable sign -k main.sock notes
+stderr_has '-k unix:PATH'
+
+# A limited key warns before it runs out.
+make_key limited -a SPHINCS+-SHA2-128f-q10
+start_signer few -k limited.key
+succeeds key uses limited.key --set 1000
+succeeds sign -k unix:few.sock notes hello_1_all.deb
+eventually grep -q '^warning: limited.key: this brings the key to 1002 of its 1024' few.log

@@ -19,6 +19,7 @@ const char* next_step(int problem) {
   case EACCES:
   case EPERM: return "check the permissions of the file and its folder, or run as a user who has them";
   case EISDIR: return "name a file, not a folder";
+  case ENXIO: return "name a regular file; the socket of a signer is given as -k unix:PATH";
   case ENOSPC:
   case EDQUOT:
   case EFBIG: return "free some space and try again";
@@ -60,7 +61,7 @@ Error system_failure(Reason reason, std::string_view action, std::string_view pa
 
 Error not_a_regular_file(Reason reason, std::string_view path) {
   return Error(reason, "is a pipe or a device, not a regular file",
-               "remove it, or put the real file in its place")
+               "name a regular file, or see why this is none")
       .about(path);
 }
 
