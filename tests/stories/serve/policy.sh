@@ -40,8 +40,10 @@ judged 3 '--packages hel*' hello_2_all.deb
 cp hello_1_all.deb other_2_all.deb
 judged 3 '--packages hel*' other_2_all.deb
 stderr_has 'may not sign the package other'
-cp hello_1_all.deb nightly_build.deb
-judged 0 '--packages hel*' nightly_build.deb
+for name in nightly_build.deb Hello_1_all.deb; do
+  cp hello_1_all.deb $name
+  judged 0 '--packages hel*' $name
+done
 judged 3 '--packages hel*' notes
 judged 3 '--packages hel*' hello_1.orig.tar
 judged 3 '--packages hel*' repo --expires 7d

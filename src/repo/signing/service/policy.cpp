@@ -75,7 +75,7 @@ public:
     // Whoever gets NAME_VERSION_ARCHITECTURE.deb takes it for that package, whatever it holds.
     if (const std::vector<std::string_view> parts = split(statement.name, "_");
         statement.kind == Kind::deb && parts.size() == 3) {
-      within({.kind = Kind::deb, .package = [&] { return PackageIdentity{.name = std::string(parts[0])}; }});
+      within({.kind = Kind::deb, .package = [&] { return PackageIdentity{.name = lower_case(parts[0])}; }});
     }
     // A verifier finds a false kind by itself. But it would believe a checksum list about any kind of file.
     const bool may_be_list = kind_by_name(statement.name) == Kind::file;
