@@ -41,7 +41,7 @@ void AskedRelease::require_wanted() const {
     if (const Layout layout = found_.layout(); layout != Layout::unclear && layout != wanted_.layout) {
       throw Error(Reason::suite,
                   layout == Layout::flat ? "it is the release of a flat repository, not of a suite"
-                                         : "it is the release of a suite, not of a flat repository",
+                                         : "it lists no index at its top, so it is no flat repository",
                   "use another mirror, or correct the source, which finds no packages in it");
     }
   }

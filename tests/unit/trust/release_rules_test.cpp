@@ -77,7 +77,8 @@ TEST_CASE("a flat repository and a suite do not stand in for each other") {
   CHECK(passing("main/binary-all/Packages Contents-all.gz Packages.old") == "suite ok");
   CHECK(passing("main/source/Sources.gz") == "suite ok");
   CHECK(passing("Packages main/binary-all/Packages") == "ok ok");
-  CHECK(passing("Contents-all.gz") == "ok ok");
+  CHECK(passing("Packages dists/stable/main/binary-all/Packages") == "ok suite");
+  CHECK(passing("Contents-all.gz") == "suite ok");
 }
 
 TEST_CASE("a release without a Date goes by its signature's") {

@@ -59,11 +59,13 @@ Layout Release::layout() const {
     if ((name.starts_with("Packages") || name.starts_with("Sources")) &&
         listed_role(file.path) == ListedRole::index) {
       at_top = at_top || name == file.path;
-      in_component =
-          in_component || glob_matches("*/binary-*/*", file.path) || glob_matches("*/source/*", file.path);
+      // A flat repository's release may list the indexes of a dists/ folder that lies beside it.
+      in_component = in_component ||
+                     (!file.path.starts_with("dists/") &&
+                      (glob_matches("*/binary-*/*", file.path) || glob_matches("*/source/*", file.path)));
     }
   }
-  return at_top == in_component ? Layout::unclear : at_top ? Layout::flat : Layout::components;
+  return !at_top ? Layout::components : in_component ? Layout::unclear : Layout::flat;
 }
 
 Stanza Release::fields() const { return parse_stanzas(text, Comments::none).at(0); }

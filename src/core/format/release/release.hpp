@@ -26,8 +26,8 @@ ListedRole listed_role(std::string_view path);
 /// Which kind of source finds Packages or Sources files in a release.
 enum class Layout {
   flat,       ///< they lie at the top
-  components, ///< they lie in components, as under dists/
-  unclear,    ///< it lists both, or neither
+  components, ///< none lies at the top, as is usual under dists/
+  unclear,    ///< they lie at the top and in components
 };
 
 struct Release {
