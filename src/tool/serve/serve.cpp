@@ -38,9 +38,9 @@ std::optional<SigningJournal> open_journal(const Invocation& invocation, const K
   }
   const bool is_in_use =
       std::ranges::any_of(own_files, [&](const std::string& own) { return is_same_file(*path, own); });
-  // The last test finds any key, or other file of ours.
+  const auto is_not_ours = [](std::string_view format, std::uint64_t) { return format.empty(); };
   if (path == standard_stream || is_in_use ||
-      failure_among({Reason::usage}, [&] { require_other_file(*path, {}); })) {
+      failure_among({Reason::usage}, [&] { require_other_file(*path, {}, is_not_ours); })) {
     throw usage_error("cannot be the journal", "give the journal a file of its own").about(*path);
   }
   return SigningJournal(*path);

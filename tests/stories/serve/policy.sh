@@ -65,7 +65,8 @@ refuses 3 expired sign -k "$(via --expires 2020-01-01)" notes
 refuses 2 usage request sign -k signer.key -o response --yes --expires 7d request
 stderr_has 'give --longest 7d'
 refuses 2 usage serve -k signer.key --socket never.sock --expires 7d
-refuses 2 usage serve -k signer.key --socket never.sock --journal signer.pub
+succeeds sign -k signer.key notes
+for ours in signer.pub notes.spxsig; do refuses 2 usage serve -k signer.key --socket never.sock --journal $ours; done
 judged 0 '--longest 7d' repo --expires 7d
 judged 3 '--longest 7d' repo --expires 8d
 judged 3 '--longest 7d' repo --expires never
@@ -112,6 +113,8 @@ changes hello_2_all.changes other hello_1_all.deb
 judged 3 '--packages hello' hello_2_all.changes
 changes hello_3_all.changes hello hello_2_all.deb
 judged 3 '--packages hello' hello_3_all.changes
+changes hello_4_all.changes hello other_2_all.deb
+judged 3 '--packages hello' hello_4_all.changes
 
 # What must be read cannot come from a stream. One file that is out of scope spoils its request.
 exits 4 spxsign sign -k "$builder" --name piped - <notes

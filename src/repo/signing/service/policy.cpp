@@ -72,11 +72,7 @@ public:
     if (scope_.packages.empty() || !is_in_upload(claimed)) {
       within(claimed);
     }
-    // Whoever gets NAME_VERSION_ARCHITECTURE.deb takes it for that package, whatever it holds.
-    if (const std::vector<std::string_view> parts = split(statement.name, "_");
-        statement.kind == Kind::deb && parts.size() == 3) {
-      within({.kind = Kind::deb, .package = [&] { return PackageIdentity{.name = lower_case(parts[0])}; }});
-    }
+    within_by_file_name(claimed);
     // A verifier finds a false kind by itself. But it would believe a checksum list about any kind of file.
     const bool may_be_list = kind_by_name(statement.name) == Kind::file;
     const bool allows_all_kinds =
@@ -88,6 +84,15 @@ public:
 
 private:
   void within(const Observed& observed) const { require_within(scope_, key_, observed, now_); }
+
+  /// Whoever gets NAME_VERSION_ARCHITECTURE.deb takes it for that package, whatever it holds.
+  void within_by_file_name(Observed observed) const {
+    const std::vector<std::string_view> parts = split(observed.name, "_");
+    if (observed.kind == Kind::deb && parts.size() == 3) {
+      observed.package = [name = lower_case(parts[0])] { return PackageIdentity{.name = name}; };
+      within(observed);
+    }
+  }
 
   /// A few bytes can unpack to a great many, so whoever parses takes all the memory there is for that.
   [[nodiscard]] MemoryShare turn_to_parse() const {
@@ -147,6 +152,7 @@ private:
       }
       found.observed.list = &list;
       within(found.observed);
+      within_by_file_name(found.observed);
     });
   }
 
