@@ -130,9 +130,10 @@ Buffer signatures_to_keep(const std::string& folder, const Sha256Digest& release
                 "remove whichever of the two is out of date");
   }
   for (const Block& block : in_current.blocks) {
-    if (std::ranges::none_of(in_other.blocks, [&](const Block& other) {
-          return other.statement.key == block.statement.key;
-        })) {
+    const auto outdoes_it = [&](const Block& other) {
+      return other.statement.key == block.statement.key && other.statement.created >= block.statement.created;
+    };
+    if (block.statement.digests.sha256 == release && std::ranges::none_of(in_other.blocks, outdoes_it)) {
       by_digest = append_signature(by_digest, block);
     }
   }

@@ -41,10 +41,10 @@ void require_as_requested(const std::string& path, const Digests& requested) {
 }
 
 /// A response that is applied again keeps the log's proof, and so its place in the log.
-Block with_earlier_evidence(Block block, const std::string& path) {
+Block with_earlier_evidence(Block block, const std::function<Buffer()>& read_earlier) {
   // What cannot be read is about to be replaced.
   input_failure_of([&] {
-    for (Block& old : decode_signatures(read_published_signature(path)).blocks) {
+    for (Block& old : decode_signatures(read_earlier()).blocks) {
       if (old.text == block.text) {
         block.evidence = std::move(old.evidence);
       }
@@ -90,10 +90,11 @@ public:
       });
     }
     const auto block = [&](std::size_t i) {
-      return with_earlier_evidence(
-          plan_.block_for(due[i], accepted_),
-          i < files ? concat(pending_.files[due[i]], signature_suffix)
-                    : join_path(publications[i - files].folders().front(), release_signature_name));
+      return with_earlier_evidence(plan_.block_for(due[i], accepted_), [&] {
+        return i < files ? read_published_signature(concat(pending_.files[due[i]], signature_suffix))
+                         : signatures_to_keep(publications[i - files].folders().front(),
+                                              publications[i - files].release().digest);
+      });
     };
     const BatchSignatures signature = with_proofs(invocation_.console(), log_, due.size(), block, documents);
     write_beside_files(std::span(due).first(files), signature);

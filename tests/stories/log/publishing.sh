@@ -73,6 +73,7 @@ succeeds verify -p example.keyring file
 equal "$(checkpoints)" '0 4 5 8 11'
 # Applied again, with or without the log, it keeps its proofs and its entries.
 for option in --log=log --quiet; do
+  [[ $option != --log=log ]] || rm "$stable/Release.spxsig"
   succeeds request apply today.response $option
   published
   succeeds verify -p example.keyring file

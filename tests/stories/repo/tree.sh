@@ -126,6 +126,14 @@ refuses 4 unsupported "${append[@]}"
 cp first "$stable/Release.spxsig"
 succeeds "${append[@]}"
 for name in publisher second third; do succeeds repo verify -p $name.pub "$stable"; done
+# A signature of another release takes nothing with it.
+build 1.01
+sign_with second
+cp "$stable/Release.spxsig" other
+restore good
+cat other first >"$stable/Release.spxsig"
+sign_with third --append
+succeeds "${verify[@]}" "$stable"
 
 # A signature under its digest is kept for a time after its release was replaced, however old it is by then.
 restore good
