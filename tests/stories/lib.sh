@@ -33,7 +33,8 @@ finish() {
   local cleanup
   for cleanup in "${cleanups[@]}"; do eval "$cleanup" || true; done
   cd /
-  chmod -R u+rwX "$scratch"
+  # A daemon that was told to stop may still be removing its sockets. If a file stays locked, rm says so.
+  chmod -R u+rwX "$scratch" 2>/dev/null || true
   rm -rf "$scratch"
 }
 trap finish EXIT
