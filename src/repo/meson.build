@@ -43,6 +43,11 @@ repo_apt = declare_dependency(
   dependencies: repo_needs)
 
 repo_needs = [core, repo_apt, dependency('libarchive', version: '>= 3.4', static: static)]
+if static
+  # Choosing a format by its code links all of libarchive's readers. Its pkg-config file names libxml2 for one of them, but
+  # not what libxml2 needs in turn.
+  repo_needs += dependency('libxml-2.0', static: true, required: false)
+endif
 repo = declare_dependency(
   link_with: static_library('repo', repo_sources, dependencies: repo_needs),
   dependencies: repo_needs)
